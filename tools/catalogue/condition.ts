@@ -9,7 +9,7 @@ export type Condition =
   | { op: 'includes'; field: Field; item: string }
   | { op: '==' | '!='; field: Field; other: Operand };
 
-const TOKEN = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[=!]=|[A-Za-z_][\w.]*|\S/g;
+const TOKEN = /(?<!\\)(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|[=!]=|[A-Za-z_][\w.]*|\S/g;
 const INCLUDES = '.includes';
 
 const stringIn = (token: string): string | undefined =>

@@ -8,7 +8,7 @@ export const LANGUAGES: { language: Language; label: string; serves: RegExp }[] 
     language: 'javascript',
     label: 'TypeScript',
     serves:
-      /@modelcontextprotocol\/(sdk(\/server|['"])|server|node|express|hono)|['"](fastmcp|@mastra\/mcp|mcp-framework|mcp-handler|agents\/mcp|[\w@/-]*mcp-(nest|adapter|lite)[\w/-]*)['"]|from ['"][@\w/-]*mcp[\w-]*-(core|framework|sdk|kit)['"]|\bMcpServer\b|CallToolRequestSchema|['"]tools\/call['"]/,
+      /@modelcontextprotocol\/(sdk(\/server|['"])|server|node|express|hono)|['"](fastmcp|@mastra\/mcp|mcp-framework|mcp-handler|agents\/mcp|[\w@/-]{0,214}mcp-(nest|adapter|lite)[\w/-]{0,214})['"]|from ['"][@\w/-]{0,214}mcp[\w-]{0,214}-(core|framework|sdk|kit)['"]|\bMcpServer\b|CallToolRequestSchema|['"]tools\/call['"]/,
   },
   {
     language: 'python',

@@ -41,4 +41,4 @@ export interface CatalogueCheck extends Check {
 }
 
 /** `sec-20` and `SEC020` both name SEC-020. */
-export const checkKey = (id: string): string => id.toUpperCase().replace(/-?0*(?=\d+$)/, '-');
+export const checkKey = (id: string): string => id.toUpperCase().replace(/-?0{0,9}(?=\d{1,9}$)/, '-');

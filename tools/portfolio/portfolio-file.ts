@@ -30,7 +30,7 @@ export const isAddress = (repo: string): boolean => ADDRESS.test(repo);
 export const isPackage = (repo: string): boolean => /^(npm|pypi):/.test(repo);
 
 /** Equal for two spellings of one repository. */
-export const repoKey = (repo: string): string => repo.replace(/(\.git)?\/*(?=#|$)/, '');
+export const repoKey = (repo: string): string => repo.replace(/(\.git)?\/{0,9}(?=#|$)/, '');
 
 const tidyPath = (path: string): string => posix.normalize(path.replaceAll('\\', '/')).replace(/(?<=.)\/$/, '');
 

@@ -10,7 +10,7 @@ import type { Proposal } from './propose.ts';
 /** Puts the entry after the Unreleased block, and before the earlier releases. */
 export function withEntry(changelog: string, entry: string): string {
   const text = changelog.replaceAll('\r\n', '\n').trimEnd() || '# Changelog';
-  const next = /^## (?!\[?unreleased)|^\[[^\]\n]+\]: /im.exec(text)?.index ?? text.length;
+  const next = /^## (?!\[?unreleased)|^\[[^\]\n]{1,200}\]: /im.exec(text)?.index ?? text.length;
   const joined = `${[text.slice(0, next), entry, text.slice(next)]
     .map((part) => part.trim())
     .filter(Boolean)

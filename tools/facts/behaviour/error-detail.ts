@@ -13,7 +13,7 @@ const STACK = /^(traceback\.(format_\w+|extract_\w+)|runtime\/debug\.Stack)\(\)|
 const BODY = /^<error>\.(response\.(text|content|data|body|json)|read)\b/;
 const TYPE = /^<error>.*\.(name|code|errno|status|status_code|statusCode|__class__|constructor)\b/;
 /** Calls whose result holds what they were given. */
-const KEEPS_ARGUMENTS = /(Error|Exception|Errorf|Wrapf?|Content|Result\w*|Data|\.New|\.(String|Any|Err))\(\)$/;
+const KEEPS_ARGUMENTS = /(Error|Exception|Errorf|Wrapf?|Content|Result\w{0,60}|Data|\.New|\.(String|Any|Err))\(\)$/;
 const MOST_VISITS = 3000;
 
 const errorSource = ({ taints }: Opaque): string | undefined => taints.find(({ origin }) => origin === 'error')?.name;

@@ -19,7 +19,7 @@ export interface Request {
 }
 
 /** Go builds a request in one call and sends it in another. */
-const SENDS_BUILT_REQUEST = /^(net\/http\.|\?|.*retryablehttp).*\.Do$/;
+const SENDS_BUILT_REQUEST = /^(?=.*\.Do$)(net\/http\.|\?|.*retryablehttp)/;
 
 /** `get` on a parsed body or on headers, which only shares its name with a request. */
 const READS_REPLY = /\.(json\(\)|headers)\./;

@@ -35,7 +35,7 @@ export function urlsOf({ value, call }: SinkUse): string[] {
 }
 
 export const hostOf = (url: string): string =>
-  /^\w+:\/\/(?:[^/@]*@)?([^/?#]+)/.exec(url)?.[1]?.replace(new RegExp(`(?<=\\.[a-z]+)${HOLE}.*`), '') ?? HOLE;
+  /^\w+:\/\/(?:[^/@]*@)?([^/?#]+)/.exec(url)?.[1]?.replace(new RegExp(`(?<=\\.[a-z]{1,63})${HOLE}.*`), '') ?? HOLE;
 
 const KINDS = {
   shell: 'process',

@@ -131,7 +131,7 @@ export function followStartUp(
   for (const value of m.handedOver)
     if (value.kind === 'closure' && !value.home && !handlers.has(value.node)) runAsEntry(m, 'unreached', value);
   for (const type of m.classes) {
-    const isTool = type.instances.length === 0 && libraryBases(type).some(({ api }) => /mcp.*Tool$/i.test(api));
+    const isTool = type.instances.length === 0 && libraryBases(type).some(({ api }) => /mcp.{0,240}Tool$/i.test(api));
     const at = { file: type.scope.file, line: type.node.line };
     if (isTool)
       m.start(

@@ -266,7 +266,8 @@ export function usesOf(language: Language, call: LibraryCall): SinkUse[] {
   }
 }
 
-const RUNS_CONTAINERS = /docker.*\.(exec|exec_run|ExecOptions|ExecConfig)$|^kubernetes.*\.stream$|\.PodExecOptions$/;
+const RUNS_CONTAINERS =
+  /docker.{0,240}\.(exec|exec_run|ExecOptions|ExecConfig)$|^kubernetes.*\.stream$|\.PodExecOptions$/;
 const WRITES_TO_PROCESS = /^(child_process|subprocess|asyncio)\.\w+\(\)\.(stdin\.(write|end)|communicate)$/;
 const REPORTS = /^(log|debug|info|warn|warning|error|trace|set|stringify|write\w*|append\w*)$/i;
 

@@ -18,7 +18,7 @@ const SOURCE_FILE = /\.([cm]?[jt]sx?|py|go)$/;
 const MANIFESTS = ['package.json', 'pyproject.toml', 'setup.py', 'go.mod', 'requirements.txt'];
 const RUNTIME = /^(node|bun|deno|python[\d.]*|py|uv|poetry|npm|pnpm|yarn|npx|go|tsx|ts-node|fastmcp|mcp)$/;
 const OTHER_REGISTRY =
-  /^(--(registry|(default-)?index|(extra-)?index-url|find-links)|-[if]|npm_config_registry|(UV|PIP)_\w*INDEX\w*)$/i;
+  /^(--(registry|(default-)?index|(extra-)?index-url|find-links)|-[if]|npm_config_registry|(UV|PIP)_\w*INDEX\w{0,100})$/i;
 
 const isTooWide = (folder: string): boolean => folder === homedir() || folder === dirname(folder);
 const hasManifest = (folder: string): boolean => MANIFESTS.some((file) => existsSync(join(folder, file)));

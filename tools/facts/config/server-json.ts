@@ -49,7 +49,7 @@ function settingsFor(document: ConfigDocument, base: Path): Setting[] {
   const [command, separator] = (Object.hasOwn(RUNTIMES, type) && RUNTIMES[type]) || [type, '@'];
   const identifier = field('identifier') ?? field('name') ?? '';
   const version = type === 'mcpb' ? field('fileSha256') : field('version');
-  const isTagged = type === 'oci' && /[:@][^/]*$/.test(identifier);
+  const isTagged = type === 'oci' && /[:@][^/:@]*$/.test(identifier);
   return [
     setting('command', '', command, [keyIn(item, 'registryType')]),
     ...inputs('runtimeArguments', 'arg').filter(({ value }) => value.startsWith('-')),

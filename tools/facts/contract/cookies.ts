@@ -61,7 +61,7 @@ function spelled(value: Value): string {
   const options = alternatives(value);
   if (options.some((item) => item.kind === 'const' && item.value === true)) return 'true';
   const [first] = options;
-  return (first?.kind === 'opaque' && /SameSite(\w+)Mode$/.exec(first.api)?.[1]) || sketch(value);
+  return (first?.kind === 'opaque' && /SameSite(\w{1,20})Mode$/.exec(first.api)?.[1]) || sketch(value);
 }
 
 function fromCall(call: LibraryCall, { name, options, defaults = {}, perSecond = 1 }: Shape): Cookie {

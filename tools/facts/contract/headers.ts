@@ -27,7 +27,7 @@ function pairsIn(headers: Value | undefined, { conditions }: LibraryCall): Pair[
   });
 }
 
-const SETS_HEADER = /(NewRequest\w*\(\).*\.Header|^Headers\(\))\.(set|add|append)$/i;
+const SETS_HEADER = /(NewRequest\w{0,20}\(\).{0,240}\.Header|^Headers\(\))\.(set|add|append)$/i;
 
 export const outboundHeaders = derived((code: CodeFacts): OutboundHeader[] => {
   const given = requestsOf(code).flatMap(({ call }) => {

@@ -5,7 +5,7 @@ import { nearestFiles } from './nearby.ts';
 import { findLines, type Quote } from './search.ts';
 
 const README = /^readme([._-][\w-]+)?(\.(md|markdown|mdx|rst|txt))?$/i;
-const TRANSLATED = /readme[._-](?!(md|markdown|mdx|rst|txt)$)[^/]*$/i;
+const TRANSLATED = /readme[._-](?!(md|markdown|mdx|rst|txt)$)[^/]{0,255}$/i;
 export const CHANGELOG = /^(docs?\/)?(change(log|s)|history|news|release[-_]?notes|releases)(\.(md|rst|txt))?$/i;
 
 /** Past audits, notes for coding agents and test data describe something other than today's server. */

@@ -17,7 +17,7 @@ export interface Download {
 }
 
 /** The address of a folder as a code host's web page shows it. */
-const WEB_PAGE = /^(https:\/\/[^/]+\/[^/]+\/[^/]+)(?:\/-)?\/tree\/([^/]+)\/?(.*)$/;
+const WEB_PAGE = /^(https:\/\/[^/]+\/[^/]+\/[^/]+)(?:\/-)?\/tree\/([^/]+)(?:\/|$)(.*)$/;
 
 /** The copy's folder carries the target's name, which a server without a manifest goes by. */
 const folderFor = (name: string): string =>

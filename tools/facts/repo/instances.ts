@@ -29,7 +29,7 @@ export const instancesOf = derived((server: ServerFacts): Instances | undefined 
       .map(({ args, at }) => ({ count: Number(constantOf(option(args, 'workers'))), at })),
   ].find(({ count }) => count > 1);
   if (workers) return { ...workers, of: 'worker' };
-  const manifests = deploymentFiles(server, /\.ya?ml$/).filter((file) => !/values[^/]*$/.test(file));
+  const manifests = deploymentFiles(server, /\.ya?ml$/).filter((file) => !/values[^/]{0,255}$/.test(file));
   const scaled = findLines(server.repo, manifests, /^\s*maxReplicas: \d+$/).map(({ text, at }) => ({
     count: Number(text.split(' ')[1]),
     at,

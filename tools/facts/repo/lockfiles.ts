@@ -11,21 +11,24 @@ export interface LockedVersion {
   at: Location;
 }
 
-const npmEntry = (name: string) => `"(?:node_modules/)?${name}": \\{\\s{1,40}"version": "([^"]+)`;
-const tomlEntry = (name: string) => `^name = "${name}"\\nversion = "([^"]+)`;
+const npmEntry = (name: string) => new RegExp(`"(?:node_modules/)?${name}": \\{\\s{1,40}"version": "([^"]+)`, 'gm');
+const tomlEntry = (name: string) => new RegExp(`^name = "${name}"\\nversion = "([^"]+)`, 'gm');
 
 /** Lockfiles run to megabytes, so an entry is found by its shape, without parsing the file. */
-const FORMATS: Record<string, { ecosystem: Manifest['ecosystem']; entry: (name: string) => string }> = {
+const FORMATS: Record<string, { ecosystem: Manifest['ecosystem']; entry: (name: string) => RegExp }> = {
   'package-lock.json': { ecosystem: 'npm', entry: npmEntry },
   'npm-shrinkwrap.json': { ecosystem: 'npm', entry: npmEntry },
-  'pnpm-lock.yaml': { ecosystem: 'npm', entry: (name) => `^  '?/?${name}[@/](\\d[\\w.-]*)` },
-  'yarn.lock': { ecosystem: 'npm', entry: (name) => `^"?${name}@.*\\n  version:? "?([\\w.-]+)` },
-  'bun.lock': { ecosystem: 'npm', entry: (name) => `"${name}": \\["${name}@([^"]+)` },
+  'pnpm-lock.yaml': { ecosystem: 'npm', entry: (name) => new RegExp(`^  '?/?${name}[@/](\\d[\\w.-]*)`, 'gm') },
+  'yarn.lock': { ecosystem: 'npm', entry: (name) => new RegExp(`^"?${name}@.*\\n  version:? "?([\\w.-]+)`, 'gm') },
+  'bun.lock': { ecosystem: 'npm', entry: (name) => new RegExp(`"${name}": \\["${name}@([^"]+)`, 'gm') },
   'uv.lock': { ecosystem: 'pypi', entry: tomlEntry },
   'poetry.lock': { ecosystem: 'pypi', entry: tomlEntry },
   'pdm.lock': { ecosystem: 'pypi', entry: tomlEntry },
   'pylock.toml': { ecosystem: 'pypi', entry: tomlEntry },
-  'Pipfile.lock': { ecosystem: 'pypi', entry: (name) => `^ {8}"${name}": \\{[^}]{0,50000}?"version": "==([^"]+)` },
+  'Pipfile.lock': {
+    ecosystem: 'pypi',
+    entry: (name) => new RegExp(`^ {8}"${name}": \\{[^{}]*?"version": "==([^"]+)`, 'gm'),
+  },
 };
 
 /** The server's lockfiles and those of the monorepo around it, nearest first. */
@@ -41,7 +44,7 @@ export function lockedVersions(server: ServerFacts, ecosystem: Manifest['ecosyst
     const format = FORMATS[posix.basename(file)];
     if (format?.ecosystem !== ecosystem) continue;
     const text = server.repo.read(file) ?? '';
-    const entries = [...text.matchAll(new RegExp(format.entry(escapeRegExp(name)), 'gm'))].slice(0, 20);
+    const entries = [...text.matchAll(format.entry(escapeRegExp(name)))].slice(0, 20);
     if (entries.length === 0) continue;
     return entries.map(({ 1: version = '', index }) => ({ version, at: { file, line: lineAt(text, index) } }));
   }

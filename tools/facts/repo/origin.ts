@@ -18,7 +18,7 @@ function originOf({ file, ecosystem, name, data }: Manifest, repo: Repo): Origin
   const text = Object.keys(data).length === 0 ? (repo.read(file) ?? '') : '';
   const links = [
     ...Object.entries({ repository: asObject(repository).url ?? repository, homepage, ...asObject(urls) }),
-    ...[...text.matchAll(/^(?:Project-URL: ([^,\n]*),|Home-page:| *url ?=) *["']?([^\s"']+)/gm)].map(
+    ...[...text.matchAll(/^(?:Project-URL: ([^,\n]{0,200}),|Home-page:| *url ?=) *["']?([^\s"']+)/gm)].map(
       ([, label = '', url]) => [label, url] as const,
     ),
   ];

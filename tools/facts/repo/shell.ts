@@ -15,7 +15,7 @@ const WORD = String.raw`(?:'[^']*'|"(?:[^"\\]|\\[^])*"|\\.|\$\{\{.{0,200}?\}\}|\
 const TOKEN = String.raw`\\\n|#.*|(&&|\|\||[\n;|&()])|<<-?[ \t]*['"]?(\w+)['"]?|(${WORD})`;
 const KEYWORD = /^(if|elif|then|else|while|until|do|!|\{)$/;
 
-const unquote = (word: string) => word.replace(/'([^']*)'|"((?:[^"\\]|\\[^])*)"/g, '$1$2');
+const unquote = (word: string) => word.replace(/'([^']*)'|(?<!\\)"((?:[^"\\]|\\[^])*)"/g, '$1$2');
 const newlinesIn = (text: string) => text.split('\n').length - 1;
 
 /** Splits a script into commands. Unlike a word splitter, it knows lines and here-documents. */

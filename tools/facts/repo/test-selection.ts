@@ -10,7 +10,7 @@ import type { TestCase } from './tests.ts';
 type Selected = boolean | undefined;
 
 const PYTEST_CONFIG = /^(pyproject\.toml|pytest\.ini|setup\.cfg|tox\.ini)$/;
-const JS_CONFIG = /^((vite|vitest|jest|playwright)[\w.]*\.(config|workspace)[\w.]*|\.mocharc\.\w+|bunfig\.toml)$/;
+const JS_CONFIG = /^((vite|vitest|jest|playwright)[\w.]*\.(config|workspace)[\w.]{0,40}|\.mocharc\.\w+|bunfig\.toml)$/;
 
 /** Evaluates `a or b and not c`. */
 function matchesMarks(expression: string, marks: string[]): Selected {

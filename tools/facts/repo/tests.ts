@@ -23,7 +23,7 @@ export interface TestCase {
 }
 
 export const TEST_FILE =
-  /(^|\/)(test_[^/]*\.py|tests?\.py|[^/]*_test\.(py|go)|[^/]*\.(test|spec|e2e)\.[cm]?[jt]sx?)$|(^|\/)(tests?|__tests__)\/.*\.[cm]?[jt]sx?$|^test-[^/]*\.[cm]?[jt]sx?$/;
+  /(^|\/)(test_[^/]*\.py|tests?\.py|[^/]*_test\.(py|go)|[^/]*\.(test|spec|e2e)\.[cm]?[jt]sx?)$|(^|\/)(tests?|__tests__)\/.{0,1000}\.[cm]?[jt]sx?$|^test-[^/]*\.[cm]?[jt]sx?$/;
 const NOT_ITS_OWN = /(^|\/)(vendor|\.?venv|dist|examples?|fixtures|testdata)\//;
 const LIVE = /(?:^|[^a-z])(live|network|online|external|real[-_]?api)(?![a-z])/;
 const WIDER = /(?:^|[^a-z])(integration|integ|e2e|smoke|acceptance|cloud)(?![a-z])/;

@@ -20,7 +20,7 @@ export interface Leak {
 
 /** Library functions whose result shows what they were given. Any other may hash, cut or mask it. */
 const SHOWS_INPUT =
-  /^(JSON\.stringify|util\.inspect|json\.dumps|repr|dict|yaml\.(dump|stringify)|pprint\.pformat|Object\.(entries|fromEntries|assign)|strings\.Join|encoding\/json\.Marshal\w*|fmt\.Errorf|errors\.New)$|(Error|Exception|TextContent|ToolResult|NewToolResult\w+|ResourceContents)$|\/zap\.(String|Any)$|^log\/slog\.(String|Any)$/;
+  /^(JSON\.stringify|util\.inspect|json\.dumps|repr|dict|yaml\.(dump|stringify)|pprint\.pformat|Object\.(entries|fromEntries|assign)|strings\.Join|encoding\/json\.Marshal\w*|fmt\.Errorf|errors\.New)$|(Error|Exception|TextContent|ToolResult|NewToolResult\w{1,40}|ResourceContents)$|\/zap\.(String|Any)$|^log\/slog\.(String|Any)$/;
 const WHOLE_ENVIRONMENT = /^(os\.Environ|os\.environ\.(copy|items|values))\(\)$/;
 const MOST_VISITS = 400;
 

@@ -63,7 +63,9 @@ const isUnderModeFlag = (site: Site): boolean =>
 /** The callbacks of a command-line parser's sub-commands: each as its function, or as that function's name. */
 const subCommands = derived((code: CodeFacts): Set<FunctionNode | string> => {
   const given = code.calls
-    .filter(({ api }) => /^(cleye\.command|(commander|cac)\b.*\.command\(\).*\.action|yargs\b.*\.command)$/.test(api))
+    .filter(({ api }) =>
+      /^(cleye\.command|(commander|cac)\b.*\.command\(\).{0,240}\.action|yargs\b.*\.command)$/.test(api),
+    )
     .flatMap(({ args }) => allArguments(args).flatMap((value) => (value.kind === 'closure' ? [value.node] : [])));
   // cobra and urfave/cli hold them in a struct.
   const held = written(code, 'object')

@@ -4,7 +4,7 @@ import { isSecretName } from '../secrets/names.ts';
 import { type Capability, idOf } from './snapshot.ts';
 
 const COMMENT = /^\s*(\/\/|\/?\*|#)/;
-const TRAILING_COMMENT = /\s(\/\/|#) [^'"`]*$/;
+const TRAILING_COMMENT = /\s(\/\/|#) [^'"`]{0,500}$/;
 const SAMPLE_HOST = /(^|[.@])(example\.(com|org|net)|localhost|w3\.org|json-schema\.org)$|^127\./;
 
 const PATTERNS: [Capability['kind'], RegExp][] = [

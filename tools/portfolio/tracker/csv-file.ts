@@ -24,7 +24,7 @@ export interface CsvFile {
   encoding: 'utf8' | 'utf16le';
 }
 
-const HEADER_LINE = /^(?:[^\r\n]*[,;\t|])?[" ]{0,3}server[_ -]?name[" ]{0,3}(?:[,;\t|][^\r\n]*)?$/im;
+const HEADER_LINE = /^(?:.*[,;\t|])?[" ]{0,3}server[_ -]?name[" ]{0,3}(?:[,;\t|].*)?$/im;
 const DELIMITERS = [',', ';', '\t', '|'];
 
 export const columnKey = (title: string): string =>

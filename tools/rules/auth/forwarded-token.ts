@@ -16,7 +16,7 @@ import { underStrict } from '../repository.ts';
 import { codeRule } from '../rule.ts';
 
 const INBOUND =
-  /^(mcp\.(context|request)|<callback)|mcp.*(Context|get_context|get_http_headers|get_http_request|get_access_token)\(\)/;
+  /^(mcp\.(context|request)|<callback)|mcp.{0,240}(Context|get_context|get_http_headers|get_http_request|get_access_token)\(\)/;
 const TOKEN = /(authInfo|get_access_token\(\)|access_token)\.token$|headers\.authorization$/i;
 /** Introspection and token exchange send the token back to its issuer. */
 const TO_ISSUER = /introspect|userinfo|tokeninfo|token-exchange|jwt-bearer/;

@@ -14,7 +14,7 @@ import { ownOrLibrary } from './proxy-rule.ts';
 
 function metadataDocuments({ repo, shipped }: ServerFacts): Outcome[] {
   return shipped
-    .filter((file) => /(client|oauth|cimd)[^/]*(\/[^/]*)?\.json$/i.test(file))
+    .filter((file) => /(client|oauth|cimd)[^/]{0,255}(\/[^/]{0,255})?\.json$/i.test(file))
     .flatMap((file) => {
       const data = asObject(parsedOrNothing(parseJson, repo.read(file)));
       const [id, at] = [asString(data.client_id) ?? '', { file, line: 1 }];

@@ -5,7 +5,8 @@ import { fail, notVerified } from '../outcome.ts';
 import { saying } from '../repository.ts';
 import { codeRule } from '../rule.ts';
 
-const POLICY_FILE = /(gateway|polic|rbac|acl|authz|permission)[^/]*(\/[^/]*)?\.(ya?ml|json|toml|rego|cedar)$/i;
+const POLICY_FILE =
+  /(gateway|polic|rbac|acl|authz|permission)[^/]{0,255}(\/[^/]{0,255})?\.(ya?ml|json|toml|rego|cedar)$/i;
 const DEFAULT_ALLOW =
   /^\s*"?default[-_]?(action|policy|effect|decision)?"?\s?[:=] ?"?(allow|permit)\b|^default allow :?= true/i;
 const TESTS_ROLE = /\b(roles?|groups|is_?admin|has_?role|permissions)\b/i;

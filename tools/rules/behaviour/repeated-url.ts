@@ -54,7 +54,7 @@ function templatesIn(code: CodeFacts): Template[] {
         pieces.map((piece) => (piece.kind === 'literal' ? String(piece.value) : HOLE)).join(''),
       );
       const [first] = pieces;
-      const isUrl = /^(https?:\/\/|…?\/)\S*[a-z]\S*$/i.test(text.slice(0, 300));
+      const isUrl = /^(https?:\/\/|…?\/)[^\sa-z]*[a-z]\S*$/i.test(text.slice(0, 300));
       if (isUrl)
         found.push({
           text,

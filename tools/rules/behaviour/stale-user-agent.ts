@@ -20,7 +20,7 @@ import { NO_REQUESTS } from './tool-code-rule.ts';
 const HEADER = /^user[-_]?agent(_extra)?$/i;
 const METADATA = /^(importlib[._]metadata|pkg_resources|runtime\/debug\.ReadBuildInfo|fs\b.*readFile|.*package\.json)/;
 const RELEASE_TOOLING =
-  /x-release-please-version|\bbump-?(my-)?version\b|\[tool\.(commitizen|semantic_release|hatch\.version|setuptools\.dynamic)|-X[ =]['"]?\S*[vV]ersion=/;
+  /x-release-please-version|\bbump-?(my-)?version\b|\[tool\.(commitizen|semantic_release|hatch\.version|setuptools\.dynamic)|-X[ =]['"]?\S{0,200}[vV]ersion=/;
 
 function agentsGiven(call: LibraryCall): Value[] {
   const [first, second] = allArguments(call.args);

@@ -36,7 +36,7 @@ function usesLockfile({ words }: Invocation): boolean {
 }
 
 function namedInstall(commands: Invocation[], name: string): Source | undefined {
-  const specifier = new RegExp(`^(?:\\S*/)?${escapeRegExp(name)}(?:\\[[^\\]]*\\])?([@=<>~].*)?$`);
+  const specifier = new RegExp(`^(?:\\S{0,200}/)?${escapeRegExp(name)}(?:\\[[^\\]]*\\])?([@=<>~].*)?$`);
   for (const command of commands.toReversed()) {
     const line = command.words.join(' ');
     const [named, range = ''] = command.words.map((word) => specifier.exec(word)).find(Boolean) ?? [];

@@ -19,7 +19,7 @@ const labelOf = ({ kind, name }: Definition): string => LABELS[kind] ?? `${kind}
 
 /** Variables through which a program loads other code or sends its traffic elsewhere. */
 const STEERS =
-  /^(NODE_OPTIONS|NODE_PATH|PATH|PYTHON(PATH|STARTUP|HOME)|BASH_ENV|(DY)?LD_\w+|\w*(proxy|registry|index\w*|_CA_\w+))$/i;
+  /^(NODE_OPTIONS|NODE_PATH|PATH|PYTHON(PATH|STARTUP|HOME)|BASH_ENV|(DY)?LD_\w+|\w*(proxy|registry|index\w{0,100}|_CA_\w{1,100}))$/i;
 
 function severityOf({ path, before, after }: Difference, was: Definition, now: Definition): Severity {
   const [field = '', name = ''] = path;

@@ -19,7 +19,7 @@ export const noTransport = (code: CodeFacts, server: ServerFacts, reason: string
     ? notApplicable(reason)
     : notVerified('How the server is served was not found in its code.');
 
-const NAMES_TRANSPORT = /[ =-](sse|http|streamable\S*)( |$)/i;
+const NAMES_TRANSPORT = /[ =-](sse|http|streamable\S{0,40})( |$)/i;
 const lettersOf = (text: string): string => text.toLowerCase().replace(/[-_]/g, '');
 
 /** A config entry opens an opt-in listener only by giving a setting that it needs. */

@@ -81,7 +81,7 @@ function isOff(code: CodeFacts, { name, value, site }: Switch): boolean {
 }
 
 const NEAR_LINES = 20;
-const SPELLED_OFF = /(verify\w*|ssl|unauthorized|cert_reqs)\W{1,6}(false|true|0|ssl\.CERT_NONE)\b/i;
+const SPELLED_OFF = /(verify\w{0,60}|ssl|unauthorized|cert_reqs)\W{1,6}(false|true|0|ssl\.CERT_NONE)\b/i;
 const ABOUT_TLS = /tls|ssl|insecure|verif|cert|unauthori[sz]ed|self.?signed/i;
 const namesIn = (test: Expression): string[] =>
   [...nodesOf(test, 'name'), ...nodesOf(test, 'member')].map(({ name }) => name);

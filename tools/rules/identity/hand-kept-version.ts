@@ -23,7 +23,7 @@ import { codeRule } from '../rule.ts';
 const BUILD_FILE =
   /(^|\/)(Makefile|[Jj]ustfile|Taskfile\.ya?ml|Dockerfile[^/]*|\.goreleaser[^/]*|[^/]*\.(sh|mk))$|^\.github\/workflows\//;
 const RELEASE_FILE =
-  /(^|\/)(\.bumpversion\.(cfg|toml)|release-please-config\.json|\.releaserc[^/]*|tbump\.toml|[^/]*(bump|version|release)[^/]*\.(sh|[cm]?[jt]s|py))$|^\.github\/workflows\//;
+  /(^|\/)(\.bumpversion\.(cfg|toml)|release-please-config\.json|\.releaserc[^/]*|tbump\.toml|[^/]*(bump|version|release)[^/]{0,255}\.(sh|[cm]?[jt]s|py))$|^\.github\/workflows\//;
 const READS_METADATA =
   /importlib[._]metadata|pkg_resources|ReadBuildInfo|readFile|createRequire|read_text|tomllib|^open\b/;
 const LITERAL_ASSERTION =

@@ -57,7 +57,7 @@ export default codeRule((code, server) => {
       ? fail({ text: `${text} The version is not set yet at that point.`, at })
       : partial({ text: `${text} Whether it works depends on the order of loading.`, at });
   });
-  const shared = readers.filter(({ to }) => !/version[^/]*$|__about__\.py$|\.json$/i.test(to));
+  const shared = readers.filter(({ to }) => !/version[^/]{0,255}$|__about__\.py$|\.json$/i.test(to));
   return allOf([
     ...outcomes,
     underStrict(

@@ -56,7 +56,7 @@ export default toolCodeRule((tools, code, server) => {
   const sdkTraces = sdksOf(server).some(
     (sdk) => sdk.ecosystem === 'pypi' && versionIs(sdk, sdk.name === 'mcp' ? '>=2' : '>=3') !== 'no',
   );
-  const instruments = code.calls.some(({ api }) => /instrument\w*[._-]mcp|McpInstrument/i.test(api));
+  const instruments = code.calls.some(({ api }) => /instrument\w{0,60}[._-]mcp|McpInstrument/i.test(api));
   const coverage =
     elsewhere.length > 0 || sdkTraces || instruments
       ? notVerified('Middleware or the SDK may open the span of each tool call.', [

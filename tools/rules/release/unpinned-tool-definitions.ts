@@ -13,7 +13,8 @@ import { allOf, fail, notVerified, type Outcome, partial, pass } from '../outcom
 import { ifAbsent, ifAbsentFromCi, ifAbsentHere, noTools, NOTHING, partialOn, underStrict } from '../repository.ts';
 import { serverRule, unlessUnread } from '../rule.ts';
 
-const SNAPSHOT = /\.(snap|ambr|golden)$|(snap|golden|baseline|tool|digest|hash).*\.(json|ya?ml|lock|sha256|txt)$/i;
+const SNAPSHOT =
+  /\.(snap|ambr|golden)$|(snap|golden|baseline|tool|digest|hash).{0,500}\.(json|ya?ml|lock|sha256|txt)$/i;
 const DIGEST = /\b[\da-f]{64}\b/;
 
 /** Quoting, escaping and line wrapping differ between snapshot formats. */

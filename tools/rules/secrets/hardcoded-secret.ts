@@ -8,7 +8,7 @@ import { serverRule } from '../rule.ts';
 
 const SEVERITY = { certain: 'critical', likely: 'high', possible: 'medium', sample: 'low' } as const;
 const PROSE = /\.(mdx?|rst|txt)$/i;
-const API_DESCRIPTION = /(openapi|swagger)[^/]*\.(json|ya?ml)$/i;
+const API_DESCRIPTION = /(openapi|swagger)[^/]{0,255}\.(json|ya?ml)$/i;
 const CALLED_PUBLIC = /\s(\/\/|#) .{0,80}\b(public|publishable|search[- ]only|not ?(a )?secret)\b/i;
 /** Where developers keep their own credentials. */
 const LOCAL_SETTINGS =

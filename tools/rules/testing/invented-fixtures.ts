@@ -8,7 +8,7 @@ import { serverRule } from '../rule.ts';
 import { withoutTests } from './live-suite.ts';
 
 const RECORDING =
-  /(^|\/)(tests?|(__)?(fixtures?|recordings?|cassettes?|mocks?)(__)?|testdata|mock_data)\/.*\.(json|jsonl|xml|ya?ml|csv|har|html|txt|ttl)$/;
+  /(^|\/)(tests?|(__)?(fixtures?|recordings?|cassettes?|mocks?)(__)?|testdata|mock_data)\/.{0,1000}\.(json|jsonl|xml|ya?ml|csv|har|html|txt|ttl)$/;
 const CANNED_RESPONSE =
   /\.respond\(|\bResponse\(200|\.return_value = [\w[{]|\.reply\(200|mockResolvedValue|httptest\.NewServer/;
 const CAPTURED = /\b(recorded|captured|aufgezeichnet|real (api )?responses?|probed? (on )?20\d\d)\b/i;

@@ -11,7 +11,7 @@ import { allOf, fail, notApplicable, notVerified, pass } from '../outcome.ts';
 import { partialOn, saying } from '../repository.ts';
 import { sessionRule } from './session-rule.ts';
 
-const SDK_MEMORY_STORE = /(modelcontextprotocol|mcp-go|mcp-proxy).*MemoryEventStore/;
+const SDK_MEMORY_STORE = /(modelcontextprotocol|mcp-go|mcp-proxy).{0,240}MemoryEventStore/;
 const EXTERNAL = /redis|valkey|sql|dynamo|mongo|postgres|\b(db|pool|client|kv)\b/i;
 
 /** `findIndex(...) + 1` is 0 for an unknown id. */

@@ -31,7 +31,7 @@ export const spelled = (api: string, text: Value, taints = taintsOf(text)): Opaq
   opaque(api, taints, { operands: [text], spelling: text, truthy: true });
 
 export const withoutTrailingSlash = (path: Value): Value =>
-  /.\/$/.test(sketch(path)) ? constant(sketch(path).replace(/(?<=^\/|[^/])\/+$/, '')) : path;
+  /.\/$/.test(sketch(path)) ? constant(sketch(path).replace(/(?:(?<=[^/])\/+|(?<=^\/)\/{1,200})$/, '')) : path;
 
 interface Joining {
   /** An absolute part replaces what came before, as in `resolve` and Python's joins. */

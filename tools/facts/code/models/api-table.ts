@@ -18,7 +18,7 @@ const ANY_NAME = '*';
 function matcherOf(pattern: string): RegExp {
   const source = pattern
     .replace(/[.?()[\]$+]/g, '\\$&')
-    .replace(/\{([^}]*)\}/g, (_all, options: string) => `(?:${options.replaceAll(',', '|')})`)
+    .replace(/\{([^{}]*)\}/g, (_all, options: string) => `(?:${options.replaceAll(',', '|')})`)
     .replaceAll('*', '.*');
   return new RegExp(`^${source}$`);
 }
@@ -31,7 +31,7 @@ export function lastName(api: string): string {
 }
 
 function lastNames(pattern: string): string[] {
-  const [, options, single = ''] = /(?:(?:^|\.)\{([^}]*)\}|([^.]*))$/.exec(pattern) ?? [];
+  const [, options, single = ''] = /(?:^|\.)(?:\{([^{}]*)\}|([^.]*))$/.exec(pattern) ?? [];
   const names = options?.split(',') ?? [single];
   return names.some((name) => /[*{}]/.test(name)) ? [ANY_NAME] : names.map(lastName);
 }

@@ -155,7 +155,8 @@ const parse: Model = (_m, call) => {
 const toolsInFile: Model = (m, call) => {
   const text = arg(call, 0);
   const path = text.kind === 'opaque' && text.call?.api.startsWith('fs.readFile') ? sketch(arg(text.call, 0)) : '';
-  const name = /(?:\.\.\/)*(?:[\w-]+\/)*[\w.-]*tools?[\w.-]*\.json$/i.exec(path.slice(-200))?.[0];
+  if (!/tool[\w.-]{0,100}\.json$/i.test(path)) return undefined;
+  const name = /(?:\.\.\/){0,10}(?:[\w-]{1,100}\/){0,10}[\w.-]{1,200}$/.exec(path.slice(-200))?.[0];
   return name ? importedBy(m, call, `./${name}`) : undefined;
 };
 

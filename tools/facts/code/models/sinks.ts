@@ -13,7 +13,7 @@ const rowsFor = (language: Language): Record<string, Sink> =>
 const find = apiTable({ javascript: rowsFor('javascript'), python: rowsFor('python'), go: rowsFor('go') });
 
 /** A reply's `get` reads a field, whichever client the reply came from. */
-const INSIDE_A_REPLY = /(\(\)|^[?<]).*\.(json\(\)|headers|cookies|params|data)[.[]/;
+const INSIDE_A_REPLY = /(\(\).{0,240}|^[?<].*)\.(json\(\)|headers|cookies|params|data)[.[]/;
 
 export const sinkOf = (language: Language, api: string): Sink | undefined => {
   const sink = find(language, api);

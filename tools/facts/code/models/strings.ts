@@ -102,7 +102,7 @@ export function split(m: Machine, text: Value, separator: string | undefined): V
 
 /** The patterns that real code applies to names and descriptions, and that cannot backtrack. */
 const isPlainPattern = (source: string): boolean =>
-  source.length < 40 && !/[*+}].*[*+{]|\)[*+{]|\\\d|(\?.*){4}/.test(source);
+  source.length < 40 && !/[*+}].{0,40}[*+{]|\)[*+{]|\\\d|(\?[^?]*){4}/.test(source);
 
 function replaces(everywhere: boolean): Method {
   return (m, text, args, at) => {

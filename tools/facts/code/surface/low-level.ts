@@ -24,7 +24,7 @@ const METHODS = [
   { kind: 'tool', list: /listtools|toolslist/, use: /calltool|toolscall/, keys: ['tools'] },
   {
     kind: 'resource',
-    list: /listresource|resources\w*list/,
+    list: /listresource|resources\w{0,60}list/,
     use: /readresource|resourcesread/,
     keys: ['resources', 'resourceTemplates'],
   },
