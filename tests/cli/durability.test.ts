@@ -1,8 +1,8 @@
 // A kill, a full disk or a second run never leaves a stored file that is neither the old one nor the new one.
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { loadAcceptances } from '../../tools/audit/acceptances.ts';
@@ -16,12 +16,19 @@ import { under, writeTree } from '../support/tree.ts';
 const PRELOAD = `--require ${JSON.stringify(resolve('tests/support/failing-disk.cjs'))}`;
 /** EVERY_STEP=1 fails each change in turn, and not only a sample of them. */
 const isSampled = (step: number) => Boolean(process.env.EVERY_STEP) || step % 3 === 1;
+const MOST_STEPS = 20;
+
+const textOf = (file: string) => (existsSync(file) ? readFileSync(file, 'utf8') : undefined);
 
 describe.each(['kill', 'space'])('failing by %s', (FAIL_BY) => {
-  /** Fails the command at ever later steps, and checks what it left, until it gets through or `most` is reached. */
-  async function atEachStep(args: (step: number) => string[], check: () => void, state = writeTree(), most = 20) {
-    for (let step = 1; step <= most; step++) {
-      if (!isSampled(step)) continue;
+  /** Fails the command at ever later steps, and checks what it left, until it gets through or the steps run out. */
+  async function atEachStep(
+    args: (step: number) => string[],
+    check: () => void,
+    { state = writeTree(), fails = isSampled } = {},
+  ) {
+    for (let step = 1; step <= MOST_STEPS; step++) {
+      if (!fails(step)) continue;
       const env = { MCP_AUDIT_STATE_DIR: state, NODE_OPTIONS: PRELOAD, FAIL_AT: String(step), FAIL_BY };
       const { code, stderr } = await runCli(args(step), { env });
       check();
@@ -37,7 +44,7 @@ describe.each(['kill', 'space'])('failing by %s', (FAIL_BY) => {
     await atEachStep(
       () => ['record', dir, file],
       () => expect(loadRun(dir).sealed).toBe(true),
-      state,
+      { state },
     );
     expect(await json(['record', dir, file])).toMatchObject({ recorded: ['ARCH-007'] });
     expect(await json(['validate', dir])).toMatchObject({ valid: true });
@@ -80,6 +87,42 @@ describe.each(['kill', 'space'])('failing by %s', (FAIL_BY) => {
       () => args,
       () => expect(readBaseline(join(folder, 'b.json')).snapshots).toHaveLength(1),
     );
+  });
+
+  const SHEET = 'server_name,repo,audit_status\r\nnotes,./notes,Triagiert\r\nmail,./mail,Triagiert\r\n';
+  const everyStep = { fails: () => true };
+
+  test.each([SHEET, undefined])('tracker push leaves the old sheet or the new one: %j', async (before) => {
+    const file = join(writeTree(before ? { 't.csv': before } : {}), 't.csv');
+    const args = ['tracker', 'push', 'notes', '--status=Released', '--path', file];
+    const left = new Set<string | undefined>();
+    await atEachStep(
+      () => args,
+      () => left.add(textOf(file)),
+      everyStep,
+    );
+    expect(textOf(file)).toMatch(/^notes,.*Released/m);
+    expect([...left]).toEqual([before, textOf(file)]);
+    if (before) expect(textOf(file)).toBe(before.replace('Triagiert', 'Released'));
+    expect(readdirSync(dirname(file)).filter((name) => FAIL_BY === 'space' || !name.endsWith('.tmp'))).toEqual([
+      't.csv',
+    ]);
+  });
+
+  test('tracker pull leaves the old portfolio or the new one', async () => {
+    const folder = writeTree({ 't.csv': SHEET, 'portfolio.yaml': 'servers: []\n' });
+    const file = join(folder, 'portfolio.yaml');
+    const args = ['tracker', 'pull', '--force', '--path', join(folder, 't.csv'), '--output', file];
+    const left = new Set<string | undefined>();
+    await atEachStep(
+      () => args,
+      () => left.add(textOf(file)),
+      everyStep,
+    );
+    expect([...left]).toEqual([
+      'servers: []\n',
+      'servers:\n  - name: notes\n    repo: ./notes\n  - name: mail\n    repo: ./mail\n',
+    ]);
   });
 });
 

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
+import { Readable } from 'node:stream';
 import { writeFile } from 'atomically';
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
+import { temporaryName } from '../../audit/files.ts';
 import { decode } from '../../facts/read-text.ts';
 import { InputError, messageOf } from '../../model/input-error.ts';
 import { lineAt } from '../../model/location.ts';
@@ -99,7 +101,9 @@ export async function writeCsvFile(path: string, { preamble, header, rows, delim
       ({ cells, raw }) => raw ?? stringify([cells], { delimiter, record_delimiter: newline, quoted_match: /[\r\n]/ }),
     )
     .map((line) => (/[\r\n]$/.test(line) ? line : line + newline));
-  await writeFile(path, Buffer.from(preamble + lines.join(''), encoding)).catch((error: unknown) => {
+  // Given a buffer, the library writes once, and takes the part that fits on a full disk for the whole.
+  const bytes = Readable.from(Buffer.from(preamble + lines.join(''), encoding));
+  await writeFile(path, bytes, { tmpCreate: temporaryName }).catch((error: unknown) => {
     throw new InputError(`Cannot write ${path}: ${messageOf(error)}`);
   });
 }
