@@ -285,3 +285,19 @@ test.for(HOLDS)('holds: %s', async ([, sink, files]) => {
 test.for(LETS_THROUGH)('lets through: %s', async ([, sink, files]) => {
   expect(await fateAt(sink, files)).toBe('open');
 });
+
+test.for([
+  ['!this.exists', 'apart'],
+  ['this.exists', 'open'],
+])('two tests of a flag that is false on several paths agree: %s', async ([condition, fate]) => {
+  const top = `import apps from 'apps';
+class Deployment {
+  exists = false;
+  async run(given) {
+    try { this.exists = Boolean(await apps.find(given)); } catch {}
+    const app = this.exists ? { name: given } : await apps.create();
+    if (${condition}) execSync('git remote add ' + app.name);
+  }
+}`;
+  expect(await fateAt('shell', typescriptTool('await new Deployment().run(value);', { top }))).toBe(fate);
+});

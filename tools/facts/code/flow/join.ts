@@ -117,6 +117,20 @@ function guarded(value: Value, when: readonly Claim[]): Value {
   return guards.length > 0 ? { kind: 'choice', options: [{ value, when: guards }] } : value;
 }
 
+/** A flag that several paths set keeps no claim of theirs. It gets one of its own, so that two tests of it agree. */
+export function toldApart(flag: Value): Value {
+  if (flag.kind !== 'choice' || flag.options.length !== 2) return flag;
+  if (!flag.options.every(({ value }) => value.kind === 'const' && typeof value.value === 'boolean')) return flag;
+  const [one, other] = flag.options;
+  if (one?.when.some((a) => other?.when.some((b) => a.subject === b.subject && a.says !== b.says))) return flag;
+  const id = freshId();
+  const options = flag.options.map(({ value, when }) => ({
+    value,
+    when: [claim(id, value.kind === 'const' && value.value ? 'truthy' : 'falsy'), ...when],
+  }));
+  return { kind: 'choice', options };
+}
+
 export const anyOf = (values: readonly Value[]): Value =>
   values.length === 1 && values[0] ? values[0] : join(values.map((value) => ({ value, when: NO_CLAIMS })));
 

@@ -1,6 +1,6 @@
 import { meter } from './meter.ts';
 import { assume, assumeAgain, type Claim, claimsSince, type Conditions, inBoth, NO_CLAIMS } from './conditions.ts';
-import { join, joinElements } from './join.ts';
+import { join, joinElements, toldApart } from './join.ts';
 import { type Element, type Option, type Value } from './value.ts';
 
 /** A variable, a field or a list's contents. */
@@ -167,5 +167,7 @@ export class State {
 function joinContents(options: Option<Contents>[]): Contents | undefined {
   const first = options[0]?.value;
   if (!first || options.every(({ value }) => value === first)) return first;
-  return isElements(first) ? joinElements(options as Option<readonly Element[]>[]) : join(options as Option[]);
+  return isElements(first)
+    ? joinElements(options as Option<readonly Element[]>[])
+    : toldApart(join(options as Option[]));
 }
