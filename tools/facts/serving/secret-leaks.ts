@@ -1,8 +1,11 @@
 // Secrets and whole environments that reach a result, an error or a log unchanged.
 import type { CodeFacts } from '../code/code-facts.ts';
-import { allArguments, alternatives, framesOf, option, partsOf } from '../code/flow/read.ts';
+import { assume, claimsSince, type Conditions } from '../code/flow/conditions.ts';
+import { allowedOptions } from '../code/flow/join.ts';
+import { allArguments, framesOf, option, partsOf } from '../code/flow/read.ts';
 import { taintsOf } from '../code/flow/taint.ts';
 import type { Frame, Opaque, Site, Value } from '../code/flow/value.ts';
+import { publishableSettings } from '../code/models/publishable.ts';
 import { ENVIRONMENT } from '../code/models/settings.ts';
 import { derived } from '../derived.ts';
 import { isSecretName } from '../secrets/names.ts';
@@ -30,12 +33,17 @@ function shownBy(value: Opaque): Value[] {
 }
 
 /** The names of the secrets that can be read from a value. Undefined stands for the whole environment. */
-function secretsIn(values: Value[], { conditions }: Site): (string | undefined)[] {
+function secretsIn(values: Value[], conditions?: Conditions): (string | undefined)[] {
+  const publishable = publishableSettings(claimsSince(conditions));
   const seen = new Set(values);
   const found = new Set<string | undefined>();
   for (const value of seen) {
     if (seen.size > MOST_VISITS) break;
-    let parts = value.kind === 'choice' ? alternatives(value, conditions) : partsOf(value);
+    let parts = value.kind === 'choice' ? [] : partsOf(value);
+    for (const { value: option, when } of value.kind === 'choice' ? allowedOptions(value, conditions) : []) {
+      if (publishableSettings(when).every((name) => publishable.includes(name))) parts.push(option);
+      else for (const name of secretsIn([option], assume(conditions, when))) found.add(name);
+    }
     if (value.kind === 'opaque') {
       const [taint] = taintsOf(value);
       if (value.api === '<setting>' && taint && isSecretSetting(taint.name)) found.add(taint.name);
@@ -46,7 +54,7 @@ function secretsIn(values: Value[], { conditions }: Site): (string | undefined)[
     if (value.kind === 'aggregate' && value.type) parts = value.base ? [value.base] : [];
     for (const part of parts) seen.add(part);
   }
-  return [...found];
+  return [...found].filter((name) => !name || !publishable.includes(name));
 }
 
 /** A flag's name has lost its dashes, so `--apikey` is known and `--authtoken` needs its words back. */
@@ -70,7 +78,7 @@ export const secretLeaks = derived((code: CodeFacts): Leak[] => {
   ];
   const paths = new Set<string | undefined>(opened.flatMap((value) => taintsOf(value).map(({ name }) => name)));
   const leaks = (values: Value[], leak: Omit<Leak, 'secret'>): Leak[] =>
-    secretsIn(values, leak.site)
+    secretsIn(values, leak.site.conditions)
       .filter((secret) => !paths.has(secret))
       .map((secret) => ({ ...leak, secret }));
   const redacts = code.calls.some(({ api, args }) => api.startsWith('pino') && option(args, 'redact'));
@@ -84,10 +92,12 @@ export const secretLeaks = derived((code: CodeFacts): Leak[] => {
     const thrown = happenings.filter(({ kind, region }) => kind === 'throw' && region?.kind !== 'try');
     const site: Site = { at: entry.at, entry, conditions: undefined };
     const returns = happenings.filter(({ kind }) => kind === 'return');
-    const returned = leaks(result ? [result] : [], { into: 'result', site }).map((leak) => ({
-      ...leak,
-      site: returns.findLast((item) => secretsIn([item.value], item).includes(leak.secret)) ?? site,
-    }));
+    const returned = leaks(result ? [result] : [], { into: 'result', site }).flatMap((leak) => {
+      const shows = (value: Value, conditions?: Conditions) => secretsIn([value], conditions).includes(leak.secret);
+      const last = returns.findLast(({ value, conditions }) => shows(value, conditions));
+      // The result has lost the path of a lone return, which may have shown that the value is no secret.
+      return !last && returns.some(({ value }) => shows(value)) ? [] : [{ ...leak, site: last ?? site }];
+    });
     return [...returned, ...thrown.flatMap((item) => leaks([item.value], { into: 'error', site: item }))];
   });
   return plainestAtEachPlace([...answered, ...logged], ({ site }) => site);

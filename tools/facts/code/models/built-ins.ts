@@ -1,7 +1,7 @@
 import type { Location } from '../../../model/location.ts';
 import type { CallSite, Machine } from '../flow/machine.ts';
 import { contains } from '../flow/membership.ts';
-import { allArguments, argument } from '../flow/read.ts';
+import { allArguments, argument, stringOf } from '../flow/read.ts';
 import { Safe } from '../flow/safety.ts';
 import { argumentTaints, derive } from '../flow/taint.ts';
 import { PATH_OBJECT } from '../flow/texts.ts';
@@ -21,6 +21,7 @@ import { isCallable } from './model.ts';
 import { TABLE_METHODS } from './objects.ts';
 import { PATH_METHODS, pathMember, SEPARATORS } from './paths.ts';
 import { PATTERN_METHODS } from './patterns.ts';
+import { PUBLISHABLE_PREFIX } from './publishable.ts';
 import { ENVIRONMENT, settingMember } from './settings.ts';
 import { STRING_METHODS } from './strings.ts';
 import { URL_OBJECT, urlMember } from './urls.ts';
@@ -70,7 +71,8 @@ function opaqueMethod(m: Machine, receiver: Opaque, name: string, args: Argument
   }
   const isPath = m.language === 'python' && (receiver.api === PATH_OBJECT || argumentTaints(receiver).length > 0);
   const result = isPath ? PATH_METHODS.get(name)?.(m, receiver, args, at) : undefined;
-  if (result || !isData(receiver) || receiver.api === PATH_OBJECT) return result;
+  const isKey = name.toLowerCase() === 'startswith' && PUBLISHABLE_PREFIX.test(stringOf(first) ?? '');
+  if (result || !(isData(receiver) || isKey) || receiver.api === PATH_OBJECT) return result;
   if (name === 'toString' && first?.kind === 'const' && /^(base64|hex)/.test(String(first.value)))
     return derive([receiver], { safe: Safe.all });
   const isTable = receiver.spelling === undefined && name !== 'set' && name !== 'delete';

@@ -7,6 +7,7 @@ import { LEADING, Safe, Shape } from '../flow/safety.ts';
 import { argumentTaints } from '../flow/taint.ts';
 import { either, guards, guardTest, isInternalHost, noteAttempt, noteHostDenial, testOn } from '../flow/tests.ts';
 import { constant, unknown, type Value } from '../flow/value.ts';
+import { whenPrefixed } from './publishable.ts';
 
 interface Proof {
   whenTrue?: number;
@@ -79,7 +80,8 @@ export function startsWith(m: Machine, given: Value, prefix: Value, at: Location
   if (whole !== undefined && start !== undefined) return constant(whole.startsWith(start));
   const known = text.kind === 'text' && text.parts[0]?.kind === 'const' ? sketch(text.parts[0]) : '';
   if (start !== undefined && known.length >= start.length) return constant(known.startsWith(start));
-  if (argumentTaints(text).length === 0) return either();
+  const publishable = whenPrefixed(text, start);
+  if (argumentTaints(text).length === 0) return either(publishable);
   const proofs = (prefix.kind === 'list' ? elementsOf(prefix) : [prefix]).map((item) => prefixProof(m, text, item, at));
   const whenTrue = proofs.reduce<number>(
     (bits, proof) => bits & (proof.whenTrue ?? 0),
@@ -88,7 +90,7 @@ export function startsWith(m: Machine, given: Value, prefix: Value, at: Location
   const whenFalse = proofs.reduce((bits, proof) => bits | (proof.whenFalse ?? 0), 0);
   const meant = (whenTrue & (Safe.contained | Safe.host)) | whenFalse;
   if (meant) noteAttempt(m, text, at, meant);
-  return testOn(m, text, at, either(guards(text, whenTrue), guards(text, whenFalse)));
+  return testOn(m, text, at, either([...guards(text, whenTrue), ...publishable], guards(text, whenFalse)));
 }
 
 export function endsWith(m: Machine, text: Value, suffix: Value, at: Location): Value {
