@@ -76,7 +76,9 @@ async function update(repo: string, root: string, interrupted: boolean): Promise
     if (!interrupted && gitIsDirty(root, 'audits') !== false) throw new InputError(`${root} has local changes`);
   }
   const depth = head === undefined || existsSync(inGit('shallow')) ? ['--depth=1'] : [];
-  await git('fetch', '--quiet', ...depth, '--no-recurse-submodules', '--', url, ref);
+  // The clone has no branch to offer, and would be sent every file again.
+  const known = head === undefined ? [] : [`--negotiation-tip=${head}`];
+  await git('fetch', '--quiet', ...depth, ...known, '--no-recurse-submodules', '--', url, ref);
   if (!interrupted && head !== undefined && readFileSync(inGit('FETCH_HEAD'), 'utf8').startsWith(head)) return;
   await git(
     'checkout',

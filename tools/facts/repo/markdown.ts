@@ -1,4 +1,4 @@
-import { fromMarkdown } from 'mdast-util-from-markdown';
+import markdownIt from 'markdown-it';
 import type { Location } from '../../model/location.ts';
 import { linesOf } from './search.ts';
 
@@ -35,40 +35,49 @@ export interface Page {
 }
 
 /** Only headings and fences are wanted. Nesting and inline markup are what makes hostile Markdown slow to parse. */
-const UNWANTED =
-  'attention autolink blockQuote characterEscape characterReference codeIndented codeText definition htmlFlow htmlText labelEnd labelStartImage labelStartLink list';
+const parser = markdownIt('zero').enable(['fence', 'heading', 'hr', 'lheading']).disable('inline');
 
-/** The parser needs about 7 kB for each line. */
 const MOST_LINES = 10_000;
+
+/** The lines of a fenced block, without the indent of its fence. */
+function codeOf([fence = '', ...rest]: string[], content: string): string {
+  const indent = fence.search(/\S/);
+  const code = content ? rest.slice(0, content.replace(/\n$/, '').split('\n').length) : [];
+  return code.map((line) => line.slice(0, indent).trimStart() + line.slice(indent)).join('\n');
+}
 
 export function parsePage(file: string, text: string): Page {
   const lines = linesOf(text).slice(0, MOST_LINES);
-  const { children } = fromMarkdown(lines.join('\n'), { extensions: [{ disable: { null: UNWANTED.split(' ') } }] });
+  // A fence in a list is indented. A lone carriage return must not count as a line.
+  const tokens = parser.parse(lines.map((line) => line.trimStart().replaceAll('\r', ' ')).join('\n'), {});
   const prose = [...lines];
   let section: Section = { title: '', depth: 0, path: [], text: '', filled: false, at: { file, line: 1 } };
   let open: Section[] = [];
   let lead = '';
   const sections = [section];
   const blocks: CodeBlock[] = [];
-  for (const node of children) {
-    const [first = 1, last = 1] = [node.position?.start.line, node.position?.end.line];
+  for (const { type, tag, map, level, info, content } of tokens) {
+    if (!map || level > 0) continue;
+    const [first, last] = [map[0] + 1, map[1]];
     const source = lines.slice(first - 1, last).join('\n');
     // With lists off, a list above a rule would read as an underlined heading.
-    if (node.type === 'heading' && last - first < 2 && !/^\s*[-*|>]/.test(source)) {
+    if (type === 'heading_open' && last - first < 2 && !/^\s*[-*|>]/.test(source)) {
       const title = (lines[first - 1] ?? '').replace(/^[\s#]+/, '').trim();
-      open = open.filter(({ depth }) => depth < node.depth);
+      const depth = Number(tag.slice(1));
+ open = open.filter((above) => above.depth < depth);
       const path = [...open.map((above) => above.title), title];
-      section = { title, depth: node.depth, path, text: '', filled: false, at: { file, line: first } };
+      section = { title, depth, path, text: '', filled: false, at: { file, line: first } };
       open.push(section);
       sections.push(section);
       lead = '';
       continue;
     }
-    if (node.type === 'thematicBreak') continue;
+    if (type === 'hr') continue;
     for (const above of [section, ...open]) above.filled = true;
-    if (node.type === 'code') {
-      const language = node.lang?.toLowerCase() ?? '';
-      blocks.push({ language, text: node.value, section, lead, at: { file, line: first + 1 } });
+    if (type === 'fence') {
+      const [language = ''] = info.trim().toLowerCase().split(/\s/);
+ const code = codeOf(lines.slice(first - 1, last), content);
+      blocks.push({ language, text: code, section, lead, at: { file, line: first + 1 } });
       prose.fill('', first - 1, last);
     } else lead = source;
   }

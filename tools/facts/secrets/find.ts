@@ -20,16 +20,22 @@ export interface Secret {
 /** An escaped line break, as in JSON, also ends the word before. */
 const PREFIXED = new RegExp(
   String.raw`(?:\b|(?<=\\n|_|/bot))(?:${FORMATS.map(({ prefix, body }) => `(${prefix})${body}`).join('|')})`,
-  'g',
+  'y',
 );
-/** Finding the prefixes alone is several times faster, and most texts have none. */
-const ANY_PREFIX = new RegExp(FORMATS.map(({ prefix }) => prefix).join('|'));
+/** Finding the prefixes alone is several times faster. */
+const ANY_PREFIX = new RegExp(FORMATS.map(({ prefix }) => prefix).join('|'), 'g');
 
 const claimsOf = (token: string): string => Buffer.from(token.split('.')[1] ?? '', 'base64url').toString();
 
 function* prefixed(text: string): Generator<Secret> {
-  if (!ANY_PREFIX.test(text)) return;
-  for (const match of text.matchAll(PREFIXED)) {
+  for (let next = 0; ; ) {
+    ANY_PREFIX.lastIndex = next;
+    const start = ANY_PREFIX.exec(text)?.index;
+    if (start === undefined) return;
+    PREFIXED.lastIndex = start;
+    const match = PREFIXED.exec(text);
+    next = start + (match?.[0].length ?? 1);
+    if (!match) continue;
     const index = match.findIndex((group, at) => at > 0 && group !== undefined);
     const { label = '', oftenPublic } = FORMATS[index - 1] ?? {};
     const body = match[0].slice(match[index]?.length);
@@ -89,7 +95,7 @@ const SHIPS_IN_CLIENTS = /segment|posthog|amplitude|mixpanel|algolia|firebase|te
 
 function* boundValues(text: string): Generator<Secret> {
   let skipTo = 0;
-  for (const { 0: tail, index } of text.matchAll(NAME_END)) {
+ NAME_END.lastIndex=0; for (let match; (match = NAME_END.exec(text)); ) { const { 0: tail, index } = match;
     if (index < skipTo) continue;
     BINDING.lastIndex = index + tail.length;
     const { loose, quote, value: raw } = BINDING.exec(text)?.groups ?? {};
