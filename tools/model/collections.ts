@@ -12,5 +12,11 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
 }
 
 /** Keeps the first item of each key. */
-export const uniqueBy = <T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] =>
-  [...groupBy(items, keyOf).values()].map(([first]) => first);
+export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
+  const firsts = new Map<unknown, T>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!firsts.has(key)) firsts.set(key, item);
+  }
+  return [...firsts.values()];
+}

@@ -61,7 +61,7 @@ async function update(repo: string, root: string, interrupted: boolean): Promise
   if (interrupted)
     for (const name of ['index', 'shallow', 'HEAD', 'config']) rmSync(inGit(`${name}.lock`), { force: true });
   if (!existsSync(inGit('objects'))) await git('init', '--quiet', '--template=');
-  const head = gitHead(root);
+  const head = gitHead(root)?.hash;
   // A token in the URL stays out of the clone's config.
   const origin = url.replace(/^(https?:\/\/)[^/@]+@/, '$1');
   if (head === undefined) {

@@ -18,16 +18,19 @@ function engine(): Liquid {
   return liquid;
 }
 
+const liquid = engine();
+
+function template(name: string): (scope: object) => string {
+  const parsed = liquid.parse((templates[name] ?? '').replace(TAG_ALONE, '$1'));
+  return (scope) => `${String(liquid.renderSync(parsed, scope)).trimEnd()}\n`;
+}
+
+const [report, finding] = [template('audit-report.md.liquid'), template('finding.md.liquid')];
+
 export function renderRunDocuments(view: RunView): RunDocuments {
-  const liquid = engine();
-  const template = (name: string) => {
-    const parsed = liquid.parse((templates[name] ?? '').replace(TAG_ALONE, '$1'));
-    return (scope: object) => `${String(liquid.renderSync(parsed, scope)).trimEnd()}\n`;
-  };
   const scope = reportScope(view);
-  const finding = template('finding.md.liquid');
   return {
-    report: template('audit-report.md.liquid')(scope),
+    report: report(scope),
     findings: Object.fromEntries(scope.documented.map((check) => [check.id, finding({ check, meta: scope.meta })])),
   };
 }

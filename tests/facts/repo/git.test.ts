@@ -2,15 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, mkdirSync, readdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import {
-  gitBranch,
-  gitHead,
-  gitIsDirty,
-  gitLog,
-  gitTags,
-  gitTopLevel,
-  gitTrackedFiles,
-} from '../../../tools/facts/repo/git.ts';
+import { gitHead, gitIsDirty, gitLog, gitTags, gitTopLevel, gitTrackedFiles } from '../../../tools/facts/repo/git.ts';
 import { type Tree, writeTree } from '../../support/tree.ts';
 
 const plainGit = (root: string, ...args: string[]) =>
@@ -32,16 +24,18 @@ test('reads the head, branch, top level, files, tags and log', () => {
   const root = checkout({ 'a.txt': 'a', 'src/ü b.txt': 'b' });
   plainGit(root, 'tag', 'v1.0.0');
   const hash = plainGit(root, 'rev-parse', 'HEAD').trim();
-  expect([gitHead(root), gitBranch(root), gitTopLevel(join(root, 'src'))]).toEqual([hash, 'trunk', root]);
-  expect(gitTrackedFiles(join(root, 'src'))).toEqual(['ü b.txt']);
-  expect(gitTags(root)).toEqual(['v1.0.0']);
+  expect([gitHead(root), gitTopLevel(join(root, 'src'))]).toEqual([{ hash, branch: 'trunk' }, root]);
+  expect(gitTrackedFiles({ root: join(root, 'src') })).toEqual(new Set(['ü b.txt']));
+  expect(gitTags({ root })).toEqual(['v1.0.0']);
   expect(gitLog(root)).toMatchObject([{ hash, subject: 'Start the notes' }]);
   expect(gitLog(root, 5, [], true)).toEqual([]);
+  plainGit(root, 'checkout', '--detach');
+  expect(gitHead(root)).toEqual({ hash });
 });
 
 test('knows nothing outside a checkout', () => {
   const root = writeTree({ 'a.txt': 'a' });
-  expect([gitHead(root), gitIsDirty(root), gitTrackedFiles(root), gitLog(root)]).toEqual(Array(4).fill(undefined));
+  expect([gitHead(root), gitIsDirty(root), gitTrackedFiles({ root }), gitLog(root)]).toEqual(Array(4).fill(undefined));
 });
 
 test('leaves an excluded path out of dirtiness', () => {
@@ -75,9 +69,8 @@ test.each(['mark', 'a=b'])('runs no program that the config names (filter %s)', 
   // With another date, git has to read the file again, through its filter.
   utimesSync(join(root, 'a.txt'), 1, 1);
 
-  for (const read of [gitHead, gitBranch, gitTopLevel, gitTrackedFiles, gitTags, gitLog]) {
-    expect(read(root)).toBeDefined();
-  }
+  for (const read of [gitHead, gitTopLevel, gitLog]) expect(read(root)).toBeDefined();
+  for (const read of [gitTrackedFiles, gitTags]) expect(read({ root })).toBeDefined();
   expect(gitIsDirty(root)).toBe(filter === 'mark' ? false : undefined);
   expect(readdirSync(markers)).toEqual([]);
 

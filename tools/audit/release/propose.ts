@@ -54,7 +54,7 @@ function currentVersion({ root, folder }: PinnedTarget): { version: string; sour
     const version = manifests.find(({ file }) => file === folder + source)?.version;
     if (version) return { version, source };
   }
-  const [tag] = semver.rsort((gitTags(root) ?? []).flatMap((name) => semver.valid(name) ?? []));
+  const [tag] = semver.rsort((gitTags({ root }) ?? []).flatMap((name) => semver.valid(name) ?? []));
   return tag ? { version: tag, source: 'git tag' } : { version: '0.0.0', source: 'default' };
 }
 
@@ -107,7 +107,7 @@ export async function proposeRelease(dir: string, options: ReleaseOptions): Prom
   const { summary } = settle(stored, options.accepted);
   const current = currentVersion(target);
   const next = nextVersion(current.version, options);
-  if (gitTags(target.root)?.includes(`v${next}`))
+  if (gitTags(target)?.includes(`v${next}`))
     throw new InputError(`The tag v${next} exists already. Choose another with --next-version.`);
   const folder = join(target.root, target.folder);
   const { run_id, skill_version, catalog_hash, target_sha, target_dirty } = meta;

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { gitBranch, gitHead, gitIsDirty, gitTrackedFiles } from '../../facts/repo/git.ts';
+import { gitHead, gitIsDirty, gitTrackedFiles } from '../../facts/repo/git.ts';
 import { isManifest } from '../../facts/repo/manifest.ts';
 import { Repo } from '../../facts/repo/repo.ts';
 import { maskName } from '../../facts/secrets/mask.ts';
@@ -23,10 +23,10 @@ export interface TargetState {
 const isCode = (file: string): boolean => /\.([cm]?[jt]sx?|py|go)$/.test(file) || isManifest(file);
 
 export function revisionOf(root: string, ownPaths: string[]): Revision {
-  const sha = gitHead(root);
-  if (!sha) return { target_sha: null, target_dirty: null, target_branch: null };
+  const head = gitHead(root);
+  if (!head) return { target_sha: null, target_dirty: null, target_branch: null };
   const dirty = gitIsDirty(root, 'audits', ...ownPaths);
-  return { target_sha: sha, target_dirty: dirty ?? null, target_branch: gitBranch(root) ?? null };
+  return { target_sha: head.hash, target_dirty: dirty ?? null, target_branch: head.branch ?? null };
 }
 
 /** The target's files, without run folders and the run's own input and output. */
@@ -40,10 +40,10 @@ export function subjectFiles(repo: Repo, ownPaths: string[]): string[] {
 
 /** Hashes catch what git cannot: a change to a tree that was dirty already, or that is in no repository. */
 export function hashFiles(repo: Repo, { unrelated, own_paths }: Omit<PinnedTarget, 'files'>): Record<string, string> {
-  const tracked = new Set(gitTrackedFiles(repo.root));
+  const tracked = gitTrackedFiles(repo);
   const belongs = (file: string) => !unrelated.some((folder) => file.startsWith(folder));
   const entries = subjectFiles(repo, own_paths)
-    .filter((file) => belongs(file) && (tracked.size === 0 || tracked.has(file) || isCode(file)))
+    .filter((file) => belongs(file) && (!tracked || tracked.has(file) || isCode(file)))
     .flatMap((file) => {
       // An empty file may be this very audit's redirected output.
       const text = repo.read(file);

@@ -109,15 +109,17 @@ const branchesByLine = derived((owner: FunctionNode) => {
 export const branchesAround = ({ frame, at }: Pick<Site, 'frame' | 'at'>): Branch[] =>
   (frame && branchesByLine(frame.callee.node).get(at.line)) ?? [];
 
-/** The names, members and literals in a piece of code, with spaces between them. */
-export function termsIn(root: Node | readonly Node[] | undefined): string {
+const termsOf = derived((root: Node | readonly Node[]): string => {
   const terms: string[] = [];
   walk(root, (node) => {
     if (node.kind === 'name' || node.kind === 'member') terms.push(node.name);
     if (node.kind === 'literal') terms.push(String(node.value).slice(0, 200));
   });
   return terms.join(' ');
-}
+});
+
+/** The names, members and literals in a piece of code, with spaces between them. */
+export const termsIn = (root: Node | readonly Node[] | undefined): string => (root ? termsOf(root) : '');
 
 export const calleeName = (node: Node | undefined): string =>
   node?.kind === 'call' && (node.callee.kind === 'name' || node.callee.kind === 'member') ? node.callee.name : '';

@@ -1,4 +1,5 @@
 // Who checks a tool's arguments before its logic sees them.
+import { unique } from '../../model/collections.ts';
 import { uniqueBy } from '../../model/collections.ts';
 import { asObject } from '../../model/json.ts';
 import type { Location } from '../../model/location.ts';
@@ -44,29 +45,30 @@ function namesIn(root: Node): string[] {
   return names;
 }
 
-function testedNames(handler: Handler, isTest: (node: Node) => boolean): Set<string> {
-  const names = new Set<string>();
-  for (const run of functionsRun(handler))
-    walk(run.node, (node) => {
-      if (isTest(node)) for (const name of namesIn(node)) names.add(name);
-    });
-  return names;
+/** The names in a handler's functions that such a test looks at. */
+function namesTestedBy(isTest: (node: Node) => boolean): (handler: Handler) => Set<string> {
+  const inFunction = derived((owner: Node) => {
+    const names: string[] = [];
+    walk(owner, (node) => void (isTest(node) && names.push(...namesIn(node))));
+    return unique(names);
+  });
+  return derived((handler: Handler) => new Set(functionsRun(handler).flatMap(({ node }) => inFunction(node))));
 }
 
 /** The names that a handler compares by size or clamps. */
-export const limitedNames = derived((handler: Handler) =>
-  testedNames(handler, (node) =>
-    node.kind === 'binary'
-      ? /^[<>]/.test(node.operator)
-      : node.kind === 'call' && /^(min|Min|clamp)$/.test(nameOf(node.callee)),
-  ),
+export const limitedNames = namesTestedBy((node) =>
+  node.kind === 'binary'
+    ? /^[<>]/.test(node.operator)
+    : node.kind === 'call' && /^(min|Min|clamp)$/.test(nameOf(node.callee)),
 );
 
-const isTypeTest = (node: Node): boolean =>
-  node.kind === 'typeof' || (node.kind === 'call' && /^(isinstance|isArray|isInteger)$/.test(nameOf(node.callee)));
+const typeTestedNames = namesTestedBy(
+  (node) =>
+    node.kind === 'typeof' || (node.kind === 'call' && /^(isinstance|isArray|isInteger)$/.test(nameOf(node.callee))),
+);
 
 function checksByHand(tool: Tool, handler: Handler): boolean {
-  const tested = testedNames(handler, isTypeTest);
+  const tested = typeTestedNames(handler);
   const isChecker = (call: LibraryCall) => /valid|assert|check|decode/i.test(call.name) && !/URI/.test(call.name);
   return (
     Object.keys(asObject(tool.inputSchema?.properties)).some((name) => tested.has(name)) ||

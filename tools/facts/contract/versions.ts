@@ -1,4 +1,5 @@
 // Where the version that a server reports comes from.
+import { groupBy } from '../../model/collections.ts';
 import { uniqueBy } from '../../model/collections.ts';
 import { formatLocation, type Location } from '../../model/location.ts';
 import type { CodeFacts } from '../code/code-facts.ts';
@@ -78,9 +79,13 @@ export function literalOf(code: CodeFacts, version: string, used: Location): Ver
 
 const LOOKS_UP = /^(importlib[._]metadata\.(version|metadata|distribution)|pkg_resources\.get_distribution)$/;
 
+const importsByFile = derived((code: CodeFacts) => groupBy(importsOf(code), ({ at }) => at.file));
+
 function pathOf(code: CodeFacts, file: string, node: Expression): string {
   if (node.kind === 'member') return `${pathOf(code, file, node.object)}.${node.name}`;
-  const source = importsOf(code).find(({ at, local }) => at.file === file && local && local === nameOf(node));
+  const source = importsByFile(code)
+    .get(file)
+    ?.find(({ local }) => local && local === nameOf(node));
   return source ? dottedName(source) : '?';
 }
 

@@ -3,6 +3,8 @@ import { devNull } from 'node:os';
 import { dirname, isAbsolute, relative, resolve } from 'node:path';
 import { unique } from '../../model/collections.ts';
 
+import { derived } from '../derived.ts';
+
 export interface Commit {
   hash: string;
   /** The committer's date, in ISO 8601. */
@@ -52,23 +54,27 @@ function git(folder: string, args: string[], settings?: string[]): string | unde
 const split = (output: string | undefined, separator: string): string[] | undefined =>
   output?.split(separator).filter(Boolean);
 
-export const gitHead = (folder: string): string | undefined => git(folder, ['rev-parse', '--verify', 'HEAD'])?.trim();
-
-/** Undefined on a detached HEAD. */
-export const gitBranch = (folder: string): string | undefined =>
-  git(folder, ['symbolic-ref', '--quiet', '--short', 'HEAD'])?.trim();
+/** The commit that is checked out, and its branch unless HEAD is detached. */
+export function gitHead(folder: string): { hash: string; branch?: string } | undefined {
+  const [hash, name = ''] = split(git(folder, ['rev-parse', 'HEAD', '--symbolic-full-name', 'HEAD', '--']), '\n') ?? [];
+  return hash ? { hash, branch: /^refs\/heads\/(.+)/.exec(name)?.[1] } : undefined;
+}
 
 export function gitTopLevel(folder: string): string | undefined {
   const top = git(folder, ['rev-parse', '--show-toplevel'])?.replace(/\n$/, '');
   return top ? resolve(top) : undefined;
 }
 
-/** The tracked files under the folder, relative to it. */
-export const gitTrackedFiles = (folder: string): string[] | undefined => split(git(folder, ['ls-files', '-z']), '\0');
+/** The tracked files, relative to the root. Undefined when it is no checkout, or is not part of the one around it. */
+export const gitTrackedFiles = derived(({ root }: { root: string }): Set<string> | undefined => {
+  const files = split(git(root, ['ls-files', '-z']), '\0');
+  return files?.length ? new Set(files) : undefined;
+});
 
 /** Newest first. */
-export const gitTags = (folder: string): string[] | undefined =>
-  split(git(folder, ['for-each-ref', '--sort=-creatordate', '--format=%(refname:strip=2)', 'refs/tags']), '\n');
+export const gitTags = derived(({ root }: { root: string }): readonly string[] | undefined =>
+  split(git(root, ['for-each-ref', '--sort=-creatordate', '--format=%(refname:strip=2)', 'refs/tags']), '\n'),
+);
 
 /** Newest first. `paths` (relative to the folder) keeps the commits that touch them, `untagged` those in no tag. */
 export function gitLog(folder: string, most = 100, paths: string[] = [], untagged = false): Commit[] | undefined {

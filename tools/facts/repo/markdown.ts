@@ -64,7 +64,7 @@ export function parsePage(file: string, text: string): Page {
     if (type === 'heading_open' && last - first < 2 && !/^\s*[-*|>]/.test(source)) {
       const title = (lines[first - 1] ?? '').replace(/^[\s#]+/, '').trim();
       const depth = Number(tag.slice(1));
- open = open.filter((above) => above.depth < depth);
+      open = open.filter((above) => above.depth < depth);
       const path = [...open.map((above) => above.title), title];
       section = { title, depth, path, text: '', filled: false, at: { file, line: first } };
       open.push(section);
@@ -76,7 +76,7 @@ export function parsePage(file: string, text: string): Page {
     for (const above of [section, ...open]) above.filled = true;
     if (type === 'fence') {
       const [language = ''] = info.trim().toLowerCase().split(/\s/);
- const code = codeOf(lines.slice(first - 1, last), content);
+      const code = codeOf(lines.slice(first - 1, last), content);
       blocks.push({ language, text: code, section, lead, at: { file, line: first + 1 } });
       prose.fill('', first - 1, last);
     } else lead = source;

@@ -1,11 +1,9 @@
-import { groupBy, unique } from '../../model/collections.ts';
 import type { Location } from '../../model/location.ts';
-import type { Value } from '../code/flow/value.ts';
+import { matchesIn } from '../../model/text.ts';
 import { derived } from '../derived.ts';
 import { isSecretName } from '../secrets/names.ts';
 import type { ServerFacts } from '../server.ts';
-import type { Tool } from '../surface/surface.ts';
-import { escapeRegExp, linesOf } from './search.ts';
+import { linesOf } from './search.ts';
 
 export interface TestCase {
   name: string;
@@ -51,7 +49,7 @@ function casesIn(path: string, file: string, text: string): TestCase[] {
   const lines = linesOf(text);
   const tags = /^\/\/go:build (.*)/m.exec(text)?.[1]?.match(/(?<![!\w])\w+/g) ?? [];
   const fileMarks = [...tags, ...marksIn(/^pytestmark *= *(\[[^\]]{0,2000}|.*)/m.exec(text)?.[1] ?? '')];
-  const variables = [...text.matchAll(ENVIRONMENT_READ)].map(([, name = '']) => name);
+  const variables = matchesIn(text, ENVIRONMENT_READ).map(([, name = '']) => name);
   const switches = SKIPPING.test(text) ? variables : [];
   const isMocked = MOCKING.test(text);
   const cases: TestCase[] = [];
@@ -93,56 +91,3 @@ export const testsOf = derived((server: ServerFacts): TestCase[] =>
 
 export const testsOfKind = (server: ServerFacts, ...kinds: TestCase['kind'][]): TestCase[] =>
   testsOf(server).filter(({ kind }) => kinds.includes(kind));
-
-const functionName = (value: Value | undefined) => (value?.kind === 'closure' ? value.node.name : '');
-
-/**
- * For each tool, the function that does its work: its handler or, behind an anonymous or shared one, the first function
- * that no other tool calls.
- */
-const implementations = derived(({ code }: ServerFacts): Map<string, string | undefined> => {
-  const tools = (code?.handlers ?? []).map(({ offer, happenings }) => ({
-    tool: offer.label,
-    names: unique(
-      [offer.handler, ...happenings.filter(({ kind }) => kind === 'call').map(({ value }) => value)].map(functionName),
-    ),
-  }));
-  const users = groupBy(
-    tools.flatMap(({ names }) => names),
-    (name) => name,
-  );
-  return new Map(tools.map(({ tool, names }) => [tool, names.find((name) => name && users.get(name)?.length === 1)]));
-});
-
-const importAliases = derived((server: ServerFacts): [original: string, alias: string][] =>
-  testFiles(server).flatMap((file) =>
-    [...(server.repo.read(file) ?? '').matchAll(/ as (?<=(\w{1,100}) as )(\w+)/g)].map(
-      ([, original = '', alias = '']): [string, string] => [original, alias],
-    ),
-  ),
-);
-
-const squashed = (text: string): string => text.toLowerCase().replace(/[_-]/g, '');
-
-/** The tests that have each word. A search of the words spares most tests the pattern, which is slow. */
-const vocabularyOf = derived((server: ServerFacts) => {
-  const uses = testsOf(server).flatMap((test) =>
-    unique(test.body.match(/[\w-]+/g) ?? []).map((word) => ({ word, test })),
-  );
-  return [...groupBy(uses, ({ word }) => word)].map(([word, users]) => ({ word: squashed(word), users }));
-});
-
-/** The tests that call a tool: by its name as a string, or through its function or one named after it. */
-export function testsCalling(server: ServerFacts, tool: Tool, tests: TestCase[]): TestCase[] {
-  const own = implementations(server).get(tool.name) ?? tool.name;
-  const aliases = importAliases(server).flatMap(([original, alias]) =>
-    original === own || original === tool.name ? [alias] : [],
-  );
-  const names = [tool.name, own, ...aliases].map((name) => escapeRegExp(name).replace(/[_-]/g, '[_-]?'));
-  const called = `\\b(?:handle_?)?(?:${names.join('|')})(?:_?(?:tool|handler|impl|logic)){0,2}(?:\\.\\w+)?\\(`;
-  const call = new RegExp(`["'\`]${escapeRegExp(tool.name)}["'\`]|${called}`, 'i');
-  const stems = [...new Set([tool.name, own, ...aliases].map((name) => /\w+/.exec(squashed(name))?.[0] ?? ''))];
-  const naming = vocabularyOf(server).filter(({ word }) => stems.some((stem) => word.includes(stem)));
-  const likely = new Set(naming.flatMap(({ users }) => users.map(({ test }) => test)));
-  return tests.filter((test) => likely.has(test) && call.test(test.body.slice(test.body.indexOf('\n') + 1)));
-}

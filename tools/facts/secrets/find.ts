@@ -1,3 +1,4 @@
+import { matchesIn } from '../../model/text.ts';
 import { FORMATS } from './formats.ts';
 import { isSecretName } from './names.ts';
 import { isPlaceholder, isTemplate, looksLikePassword, looksRandom } from './values.ts';
@@ -28,7 +29,7 @@ const ANY_PREFIX = new RegExp(FORMATS.map(({ prefix }) => prefix).join('|'), 'g'
 const claimsOf = (token: string): string => Buffer.from(token.split('.')[1] ?? '', 'base64url').toString();
 
 function* prefixed(text: string): Generator<Secret> {
-  for (let next = 0; ; ) {
+  for (let next = 0; ;) {
     ANY_PREFIX.lastIndex = next;
     const start = ANY_PREFIX.exec(text)?.index;
     if (start === undefined) return;
@@ -54,7 +55,7 @@ function* prefixed(text: string): Generator<Secret> {
 const PRIVATE_KEY = /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----)((?:[\w\s+/=\\"'`,:.]|-(?!--)){0,20000})/g;
 
 function* privateKeys(text: string): Generator<Secret> {
-  for (const { 0: whole, 1: header = '', 2: body = '', index } of text.matchAll(PRIVATE_KEY)) {
+  for (const { 0: whole, 1: header = '', 2: body = '', index } of matchesIn(text, PRIVATE_KEY)) {
     const line = /[A-Za-z0-9+/]{40,}/.exec(body)?.[0];
     if (!line) continue;
     const confidence = /\.{3}/.test(body.slice(0, 200)) || isPlaceholder(line) ? 'sample' : 'certain';
@@ -67,7 +68,7 @@ const STOCK_PASSWORD = /pass|pwd|^pw$|secret|token|key|^(admin|root|guest|user|p
 const NOT_A_REAL_HOST = /^[^.]*$|^127\.|^0\.0\.0\.0$|example|\.(test|invalid|local|localhost)$|^host\./;
 
 function* urlPasswords(text: string): Generator<Secret> {
-  for (const { 1: user = '', 2: password = '', 3: host = '', index } of text.matchAll(URL_WITH_PASSWORD)) {
+  for (const { 1: user = '', 2: password = '', 3: host = '', index } of matchesIn(text, URL_WITH_PASSWORD)) {
     if (isTemplate(password)) continue;
     const isStrong = looksRandom(password) || looksLikePassword(password);
     const isStock = password.length < 6 || password === user || STOCK_PASSWORD.test(password);
@@ -95,7 +96,7 @@ const SHIPS_IN_CLIENTS = /segment|posthog|amplitude|mixpanel|algolia|firebase|te
 
 function* boundValues(text: string): Generator<Secret> {
   let skipTo = 0;
- NAME_END.lastIndex=0; for (let match; (match = NAME_END.exec(text)); ) { const { 0: tail, index } = match;
+  for (const { 0: tail, index } of matchesIn(text, NAME_END)) {
     if (index < skipTo) continue;
     BINDING.lastIndex = index + tail.length;
     const { loose, quote, value: raw } = BINDING.exec(text)?.groups ?? {};
@@ -125,8 +126,10 @@ function* boundValues(text: string): Generator<Secret> {
   }
 }
 
+const BEARER = /Bearer (?<=\bBearer )([\w.~+/=-]{20,})/g;
+
 function* bearerTokens(text: string): Generator<Secret> {
-  for (const { 0: whole, 1: value = '', index } of text.matchAll(/\bBearer ([\w.~+/=-]{20,})/g)) {
+  for (const { 0: whole, 1: value = '', index } of matchesIn(text, BEARER)) {
     if (!looksRandom(value)) continue;
     const end = index + whole.length;
     const confidence = isPlaceholder(value) ? 'sample' : 'likely';
@@ -134,11 +137,17 @@ function* bearerTokens(text: string): Generator<Secret> {
   }
 }
 
+/** What every finder needs. Most short texts lack it. */
+const TELLING = new RegExp(`PRIVATE KEY|://|Bearer |${NAME_END.source}|${ANY_PREFIX.source}`, 'i');
+const SHORT = 1000;
+
 /** Everything that has a secret's shape, samples included, in order. The most specific finder comes first. */
-export const secretShapes = (text: string): Secret[] =>
-  [privateKeys, prefixed, urlPasswords, boundValues, bearerTokens]
+export function secretShapes(text: string): Secret[] {
+  if (text.length < SHORT && !TELLING.test(text)) return [];
+  return [privateKeys, prefixed, urlPasswords, boundValues, bearerTokens]
     .flatMap((finder) => [...finder(text)])
     .sort((a, b) => a.end - b.end);
+}
 
 /** The secrets in a text, without placeholders, documented samples, hashes and publishable keys. */
 export const findSecrets = (text: string): Secret[] =>

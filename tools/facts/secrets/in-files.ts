@@ -1,6 +1,6 @@
 import { lineAt, type Location } from '../../model/location.ts';
 import { derived } from '../derived.ts';
-import { gitTrackedFiles } from '../repo/git.ts';
+
 import type { ServerFacts } from '../server.ts';
 import { findSecrets, type Secret } from './find.ts';
 
@@ -12,12 +12,6 @@ export const isEnvTemplate = (file: string): boolean =>
 const NOT_SEARCHED =
   /(^|\/)(package-lock\.json|pnpm-lock\.yaml|go\.sum)$|(^|\/)\.?venv\/|\.(lockb?|map|svg|png|jpe?g|gif|webp|ico|pdf|woff2?|[ot]tf|eot|mp[34]|mov|webm|wav|zip|t?gz|whl|wasm|node|so|dylib|dll|exe|pyc|db|sqlite|parquet)$/i;
 const MOST_IN_A_FILE = 20;
-
-/** Undefined when the target is no checkout, or is not part of the one around it. */
-export const trackedFiles = derived(({ repo }: ServerFacts): Set<string> | undefined => {
-  const files = gitTrackedFiles(repo.root);
-  return files?.length ? new Set(files) : undefined;
-});
 
 export const searchedFiles = derived(({ files }: ServerFacts): string[] =>
   files.filter((file) => !NOT_SEARCHED.test(file)),

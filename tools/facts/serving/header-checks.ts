@@ -112,6 +112,22 @@ function readsHeader(node: Node, header: Header): boolean {
   );
 }
 
+/** The variables that `const { host } = request.headers` binds. Undefined for any other node. */
+function pickedFromHeaders(node: Node, header: Header): string[] | undefined {
+  if (node.kind !== 'declare' && node.kind !== 'assign') return undefined;
+  if (node.target.kind !== 'objectPattern' || !node.value || !/headers$/i.test(nameOf(node.value))) return undefined;
+  return node.target.entries.filter(({ key }) => isLiteral(key, NAMED[header])).map(({ target }) => nameOf(target));
+}
+
+/** Most servers read none, and need no closer look. */
+const headersRead = derived((code: CodeFacts): Header[] =>
+  (['host', 'origin', 'credential'] as const).filter((header) =>
+    [...code.modules.values()].some(({ body }) =>
+      some(body, (node) => readsHeader(node, header) || Boolean(pickedFromHeaders(node, header)?.length)),
+    ),
+  ),
+);
+
 const isHeaderConstant = (node: Node, header: Header): boolean =>
   header === 'credential' && /auth|token|api_?key/i.test(nameOf(node));
 
@@ -137,10 +153,9 @@ class Reading {
   ) {
     walk(routine.node.body, (node) => {
       if (node.kind !== 'declare' && node.kind !== 'assign') return;
-      if (node.target.kind === 'objectPattern' && node.value && /headers$/i.test(nameOf(node.value))) {
-        const entries = node.target.entries.filter(({ key }) => isLiteral(key, NAMED[header]));
-        for (const { target } of entries) this.tainted.add(nameOf(target));
-      } else if (!/member|index/.test(node.target.kind) && this.dependsOnHeader(node.value)) {
+      const picked = pickedFromHeaders(node, header);
+      if (picked) for (const name of picked) this.tainted.add(name);
+      else if (!/member|index/.test(node.target.kind) && this.dependsOnHeader(node.value)) {
         for (const { name } of nodesOf(node.target, 'name')) this.tainted.add(name);
       }
     });
@@ -272,6 +287,7 @@ function readingOf(code: CodeFacts, routine: Routine, header: Header, depth = 0)
 
 /** What these functions do with a header, a refusal first. */
 export function headerChecks(code: CodeFacts, routines: Routine[], header: Header): HeaderCheck[] {
+  if (!headersRead(code).includes(header)) return [];
   const checks = routines.flatMap((routine): HeaderCheck[] => {
     const reading = readingOf(code, routine, header);
     const found = reading.checksIn(routine.node.body);

@@ -105,6 +105,7 @@ function judgeReport(code: CodeFacts, server: ServerFacts, { values, at }: Repor
 export default codeRule((code, server) => {
   const reports = reportedVersions(code);
   const assertions = testsOf(server)
+    .filter(({ body }) => /version/i.test(body))
     .flatMap(assertionsOf)
     .filter(({ text }) => LITERAL_ASSERTION.test(text));
   return allOf([

@@ -14,7 +14,7 @@ const rule: Rule = ({ live, server }) => {
   if (state === 'unpublished') return notApplicable(`${name} is not published.`);
   const served = coerce(version);
   if (!served) return notVerified(`The registry could not be asked: ${problem}`);
-  const [newest] = (gitTags(source.repo.root) ?? [])
+  const [newest] = (gitTags(source.repo) ?? [])
     .flatMap((tag) => {
       const [, owner, number] = RELEASE_TAG.exec(tag) ?? [];
       const parsed = coerce(number);

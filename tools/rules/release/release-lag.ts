@@ -17,7 +17,7 @@ const INTERVAL = /\breleases? (?:\w+ ){0,4}(weekly|monthly|every week|every mont
 
 /** The wait is measured up to the newest commit, so that the same checkout always gives the same result. */
 function longestWait(server: ServerFacts): { commit: Commit; days: number; waiting: number } | undefined {
-  if (extentOf(server) === 'package' || !gitTags(server.repo.root)?.length) return undefined;
+  if (extentOf(server) === 'package' || !gitTags(server.repo)?.length) return undefined;
   const log = gitLog(server.repo.root, 300, [server.folder || '.'], true) ?? [];
   const unreleased = log.filter(({ subject }) => USER_FACING.test(subject));
   const [newest, commit] = [log[0], unreleased.at(-1)];

@@ -1,3 +1,4 @@
+import { importsOf } from '../../facts/contract/written.ts';
 import { lockfilesOf } from '../../facts/repo/lockfiles.ts';
 import { deploymentOf } from '../../facts/repo/deployment.ts';
 import { extentOf } from '../../facts/repo/nearby.ts';
@@ -21,14 +22,14 @@ function judgeSdk({ name, range, bounded, at }: SdkUse): Outcome {
 
 /** Open ranges on the other packages that several modules import. */
 function openRanges(server: ServerFacts): Evidence[] {
-  const sources = (server.code?.files ?? []).map((file) => server.repo.read(file) ?? '');
+  const imports = server.code ? importsOf(server.code) : [];
   return server.manifests.flatMap((manifest) =>
     manifest.dependencies.flatMap(({ name, range, runtime }) => {
       if (!runtime || sdksOf(server).some((sdk) => sdk.name === name)) return [];
       if (hasUpperBound(semverRange(range, manifest.ecosystem) ?? '0')) return [];
       const module = escapeRegExp(name).replaceAll('-', '[-_]');
-      const imports = new RegExp(`(^[ \\t]*(import|from) |(from |require\\()['"])${module}[\\s.'"/]`, 'm');
-      const users = sources.filter((source) => imports.test(source)).length;
+      const isIt = new RegExp(`^${module}($|[./])`);
+      const users = new Set(imports.filter(({ specifier }) => isIt.test(specifier)).map(({ at }) => at.file)).size;
       const text = `${name} ${range} has no upper bound, and ${users} modules import it`;
       return users > 1 ? [{ text, at: locateDependency(server, manifest, name) }] : [];
     }),

@@ -1,7 +1,8 @@
 import { isTestFile } from '../../facts/repo/shipping.ts';
 import { type Location } from '../../model/location.ts';
 import type { Secret } from '../../facts/secrets/find.ts';
-import { ENV_FILE, searchedFiles, secretsInFiles, trackedFiles } from '../../facts/secrets/in-files.ts';
+import { gitTrackedFiles } from '../../facts/repo/git.ts';
+import { ENV_FILE, searchedFiles, secretsInFiles } from '../../facts/secrets/in-files.ts';
 import { count } from '../../model/text.ts';
 import { type FindingDraft, fromFindings, notApplicable, pass } from '../outcome.ts';
 import { serverRule } from '../rule.ts';
@@ -18,7 +19,7 @@ export default serverRule((server) => {
   if (server.files.length === 0) return notApplicable('There are no files.');
   const shipped = new Set(server.shipped);
   const isLocal = (file: string) =>
-    (ENV_FILE.test(file) || LOCAL_SETTINGS.test(file)) && trackedFiles(server)?.has(file) === false;
+    (ENV_FILE.test(file) || LOCAL_SETTINGS.test(file)) && gitTrackedFiles(server.repo)?.has(file) === false;
   // Tests and manuals are full of invented values, so there it takes a provider's own format.
   const isInDocComment = (file: string, line: number) => /^\s*(\/\*)?\*/.test(server.repo.line(file, line) ?? '');
   const isInvented = ({ confidence, at }: Pick<Secret, 'confidence'> & { at: Location }, file: string) =>

@@ -1,6 +1,7 @@
 import { assertionsOf } from '../../facts/repo/assertions.ts';
 import { findInDocs } from '../../facts/repo/docs.ts';
-import { testsCalling, testsOfKind } from '../../facts/repo/tests.ts';
+import { testsCalling } from '../../facts/repo/tested-tools.ts';
+import { testsOfKind } from '../../facts/repo/tests.ts';
 import type { Tool } from '../../facts/surface/surface.ts';
 import { listSome, words } from '../../model/text.ts';
 import { fail, notApplicable, notVerified, partial } from '../outcome.ts';

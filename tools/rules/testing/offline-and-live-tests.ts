@@ -1,4 +1,5 @@
-import { MOCKING, testFiles, testsCalling, testsOf, testsOfKind } from '../../facts/repo/tests.ts';
+import { testsCalling } from '../../facts/repo/tested-tools.ts';
+import { MOCKING, testFiles, testsOf, testsOfKind } from '../../facts/repo/tests.ts';
 import { findLines } from '../../facts/repo/search.ts';
 import type { ServerFacts } from '../../facts/server.ts';
 import { unique } from '../../model/collections.ts';

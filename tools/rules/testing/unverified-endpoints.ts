@@ -1,5 +1,6 @@
 import { matchingLines } from '../../facts/repo/search.ts';
-import { testsCalling, testsOfKind } from '../../facts/repo/tests.ts';
+import { testsCalling } from '../../facts/repo/tested-tools.ts';
+import { testsOfKind } from '../../facts/repo/tests.ts';
 import type { Tool } from '../../facts/surface/surface.ts';
 import { unique } from '../../model/collections.ts';
 import { count, listSome } from '../../model/text.ts';

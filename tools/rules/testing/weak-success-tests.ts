@@ -1,6 +1,7 @@
 import { assertionsOf, isVague } from '../../facts/repo/assertions.ts';
 import { matchingLines } from '../../facts/repo/search.ts';
-import { type TestCase, testsCalling, testsOf } from '../../facts/repo/tests.ts';
+import { testsCalling } from '../../facts/repo/tested-tools.ts';
+import { type TestCase, testsOf } from '../../facts/repo/tests.ts';
 import { notVerified, partial } from '../outcome.ts';
 import { noTools, saying } from '../repository.ts';
 import { serverRule } from '../rule.ts';

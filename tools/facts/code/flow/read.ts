@@ -17,11 +17,11 @@ import {
 
 /** The values that this may be, on a path with these conditions. */
 export const alternatives = (value: Value | undefined, conditions?: Conditions): Value[] =>
-  value ? allowedOptions(value, conditions).map((option) => option.value) : [];
+  value?.kind === 'choice' ? allowedOptions(value, conditions).map((option) => option.value) : value ? [value] : [];
 
 /** The one constant that this is, leaving aside null and undefined. */
 export function constantOf(value: Value | undefined): Constant {
-  if (value?.kind === 'const') return value.value;
+  if (value?.kind !== 'choice') return value?.kind === 'const' ? value.value : undefined;
   const [first, second] = alternatives(value).filter((option) => !isNullish(option));
   return first?.kind === 'const' && !second ? first.value : undefined;
 }
@@ -112,7 +112,12 @@ export function anyField(value: Value | undefined, ...names: string[]): Value | 
 }
 
 export function fieldsOf(value: Value | undefined): [string, Value][] {
-  if (value?.kind !== 'aggregate' && value?.kind !== 'choice') return [];
+  if (value?.kind === 'aggregate') {
+    const fields: [string, Value][] = [];
+    for (const [name, cell] of value.fields) if (cell.value !== ABSENT) fields.push([name, cell.value]);
+    return fields;
+  }
+  if (value?.kind !== 'choice') return [];
   const names = alternatives(value).flatMap((option) => (option.kind === 'aggregate' ? [...option.fields.keys()] : []));
   return [...new Set(names)].flatMap((name): [string, Value][] => {
     const held = field(value, name);
@@ -136,7 +141,7 @@ export function elementAt(elements: readonly Element[], position: number): Value
 
 /** An argument by position, or else by keyword. A position of -1 means keywords only. */
 export function argument({ positional, named }: Arguments, position: number, ...keywords: string[]): Value | undefined {
-  const keyword = keywords.find((name) => named?.has(name));
+  const keyword = named && keywords.find((name) => named.has(name));
   if (keyword) return named?.get(keyword);
   return position < 0 ? undefined : elementAt(positional, position);
 }
@@ -149,8 +154,9 @@ export function option(args: Arguments, ...names: string[]): Value | undefined {
 }
 
 export function allArguments({ positional, named, moreNamed }: Arguments): Value[] {
-  const values = positional.map(({ value }) => value);
-  named?.forEach((value) => values.push(value));
+  const values: Value[] = [];
+  for (const { value } of positional) values.push(value);
+  if (named) for (const value of named.values()) values.push(value);
   if (moreNamed) values.push(moreNamed);
   return values;
 }
@@ -175,12 +181,13 @@ export function partsOf(value: Value): Value[] {
       if (value.base) held.push(value.base);
       return held;
     }
-    case 'opaque':
-      return [
-        ...(value.owner ? [value.owner] : []),
-        ...(value.operands ?? []),
-        ...(value.call ? [value.call.callee, ...allArguments(value.call.args)] : []),
-      ];
+    case 'opaque': {
+      const { owner, operands, call } = value;
+      const parts = owner ? [owner] : [];
+      if (operands) for (const operand of operands) parts.push(operand);
+      if (call) parts.push(call.callee, ...allArguments(call.args));
+      return parts;
+    }
     default:
       return [];
   }

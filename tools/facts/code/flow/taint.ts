@@ -94,9 +94,13 @@ function taintsOfText(text: Text): readonly Taint[] {
 
 /** Much faster than `flatMap`, on the hottest path. */
 function together<T>(items: readonly T[], taintsOfOne: (item: T) => readonly Taint[]): readonly Taint[] {
-  const all: Taint[] = [];
-  items.forEach((item) => all.push(...taintsOfOne(item)));
-  return distinct(all);
+  let all: Taint[] | undefined;
+  let previous = NO_TAINTS;
+  for (let index = 0; index < items.length; index++) {
+    const taints = taintsOfOne(items[index] as T);
+    if (taints.length > 0 && taints !== previous) (all ??= []).push(...(previous = taints));
+  }
+  return all ? distinct(all) : NO_TAINTS;
 }
 
 /** `known` keeps a value that several others hold from being walked again. */

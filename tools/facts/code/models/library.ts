@@ -2,7 +2,7 @@ import type { Location } from '../../../model/location.ts';
 import { anyOf } from '../flow/join.ts';
 import type { CallSite, Machine } from '../flow/machine.ts';
 import { extendApi } from '../flow/members.ts';
-import { allArguments, alternatives, elementsOf, fieldsOf } from '../flow/read.ts';
+import { allArguments, alternatives, elementsOf } from '../flow/read.ts';
 import { Shape } from '../flow/safety.ts';
 import { changed, taintsOf, taintsOfAll } from '../flow/taint.ts';
 import {
@@ -71,11 +71,11 @@ const LISTENS =
 
 function runCallbacks(m: Machine, call: LibraryCall): Value[] {
   const given = allArguments(call.args);
-  const inOptions = given.flatMap((value) =>
-    value.kind === 'aggregate' && !value.type && value.module === undefined
-      ? fieldsOf(value).map(([, held]) => held)
-      : [],
-  );
+  const callbacks = given.filter(isCallable);
+  for (const value of given)
+    if (value.kind === 'aggregate' && !value.type && value.module === undefined)
+      for (const cell of value.fields.values()) if (isCallable(cell.value)) callbacks.push(cell.value);
+  if (callbacks.length === 0) return callbacks;
   const isRoute = m.requestStart === 0 && LISTENS.test(call.name);
   const datum = (position: number) =>
     opaque(
@@ -83,9 +83,7 @@ function runCallbacks(m: Machine, call: LibraryCall): Value[] {
       taintsOf(call.receiver).map((taint) => changed(taint, { piece: call.name })),
       { operands: [call.callee] },
     );
-  const results = [...given, ...inOptions]
-    .filter(isCallable)
-    .map((callback) => callBack(m, callback, positional(datum(0), datum(1), datum(2)), call.at));
+  const results = callbacks.map((callback) => callBack(m, callback, positional(datum(0), datum(1), datum(2)), call.at));
   return LISTENS.test(call.name) || m.language === 'go'
     ? []
     : results.filter((result) => !isNullish(result) && result.kind !== 'const');
