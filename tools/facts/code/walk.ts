@@ -126,7 +126,11 @@ export function walk(root: Root | undefined, visit: Visit): void {
 
 const byKind = derived((root: Root) => {
   const nodes = new Map<Node['kind'], Node[]>();
-  walk(root, (node) => void (nodes.get(node.kind)?.push(node) ?? nodes.set(node.kind, [node])));
+  walk(root, (node) => {
+    const group = nodes.get(node.kind);
+    if (group) group.push(node);
+    else nodes.set(node.kind, [node]);
+  });
   return nodes;
 });
 

@@ -49,7 +49,9 @@ function namesIn(root: Node): string[] {
 function namesTestedBy(isTest: (node: Node) => boolean): (handler: Handler) => Set<string> {
   const inFunction = derived((owner: Node) => {
     const names: string[] = [];
-    walk(owner, (node) => void (isTest(node) && names.push(...namesIn(node))));
+    walk(owner, (node) => {
+      if (isTest(node)) names.push(...namesIn(node));
+    });
     return unique(names);
   });
   return derived((handler: Handler) => new Set(functionsRun(handler).flatMap(({ node }) => inFunction(node))));
