@@ -3,6 +3,7 @@ import { implementationOf } from '../../tools/facts/config/implementation.ts';
 import { configOf, docker, entriesIn, machineWith, npx, runOn } from '../support/configs.ts';
 import { expressServer } from '../support/listeners.ts';
 import { typescriptServer } from '../support/servers.ts';
+import { under } from '../support/tree.ts';
 
 const inFolder = (folder: string, body: string) =>
   Object.fromEntries(Object.entries(typescriptServer(body)).map(([file, text]) => [`project/${folder}/${file}`, text]));
@@ -85,4 +86,33 @@ test('an opt-in listener counts only for an entry that turns it on', async () =>
   });
   const exposed = report.findings.filter(({ kind }) => kind === 'network-exposure').map(({ server }) => server);
   expect(new Set(exposed)).toEqual(new Set(['listening']));
+});
+
+test('so does one whose switch is not understood, or that is a program of its own', async () => {
+  const stdio = 'await server.connect(new StdioServerTransport())';
+  const tested = expressServer({
+    setup: "if (require('conf').wanted()) {",
+    listen: `app.listen(3000);\n} else ${stdio}`,
+  });
+  const plain = typescriptServer(tool('echo', 'Repeats a text.'));
+  const twoPrograms = {
+    ...plain,
+    'src/daemon.ts': expressServer()['src/index.ts'],
+    'package.json': JSON.stringify({
+      ...JSON.parse(plain['package.json']),
+      bin: { a: 'src/index.ts', b: 'src/daemon.ts' },
+    }),
+  };
+  const report = await deep({
+    ...under('project/tested', tested),
+    ...under('project/two', twoPrograms),
+    'project/.mcp.json': configOf({
+      plain: local('tested'),
+      'with-port': { command: 'node', args: ['tested/src/index.ts', '--port', '3000'] },
+      'first-program': local('two'),
+      'second-program': { command: 'node', args: ['two/src/daemon.ts'] },
+    }),
+  });
+  const exposed = report.findings.filter(({ kind }) => kind === 'network-exposure').map(({ server }) => server);
+  expect(new Set(exposed)).toEqual(new Set(['with-port', 'second-program']));
 });

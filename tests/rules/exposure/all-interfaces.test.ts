@@ -21,7 +21,7 @@ testRule(rule, {
   partial: {
     'a listener beside stdio, under a test that is not understood': expressServer({
       listen:
-        "if (require('conf').port() > 0) app.listen(3000); new (require('@modelcontextprotocol/sdk/server/stdio.js').StdioServerTransport)()",
+        "if (require('conf').port() > 0) app.listen(3000);\nnew (require('@modelcontextprotocol/sdk/server/stdio.js').StdioServerTransport)()",
     }),
     'a listener that must be asked for': {
       files: pythonHttpServer({

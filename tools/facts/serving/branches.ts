@@ -12,6 +12,18 @@ export function branchesAround(code: CodeFacts, at: Location): (Statement & { ki
   return module ? branchesOf(module).filter(({ line, endLine }) => line <= at.line && at.line <= endLine) : [];
 }
 
+/** Whether a call is in an arm of an `if` that another call is not in. The call in `if err := f(); …` is in no arm. */
+export const isInOwnArm = (code: CodeFacts, call: Location, other: Location): boolean =>
+  branchesAround(code, call)
+    // A goroutine is lowered to an `if` that tests nothing.
+    .filter(({ test }) => nodesOf(test, 'name').length > 0)
+    .flatMap(({ whenTrue, whenFalse }) => [whenTrue, whenFalse])
+    .some((arm) => {
+      const holds = (at: Location) =>
+        at.file === call.file && nodesOf(arm, 'call').some(({ line }) => line === at.line);
+      return holds(call) && !holds(other);
+    });
+
 /** Whether a branch ends by returning. */
 export const leaves = (body: Statement[]): boolean => {
   const last = body.at(-1);

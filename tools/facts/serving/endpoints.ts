@@ -9,6 +9,7 @@ import type { TransportUse } from '../code/surface/transports.ts';
 import { derived } from '../derived.ts';
 import type { ServerFacts } from '../server.ts';
 import { type Address, addressOf, opensPort } from './address.ts';
+import { isInOwnArm } from './branches.ts';
 import { canCoincide, isRequest, needsOf, plainestAtEachPlace } from './paths.ts';
 import { type Plugged, pluggedInto } from './wiring.ts';
 
@@ -22,7 +23,10 @@ export interface Endpoint {
   plugged: Plugged[];
   /** The settings that turn it on. */
   needs: string[];
+  /** It opens with nothing set. Beside stdio, a listener under a test of its own, or with a command of its own, does not. */
   byDefault: boolean;
+  /** It is taken as opt-in, but no setting was found that turns it on. */
+  switchUnknown: boolean;
   /** The way from start-up to the port to the transport was followed, and is not an inference. */
   traced: boolean;
 }
@@ -60,19 +64,31 @@ const servedOn = (code: CodeFacts, listen: LibraryCall): LibraryCall[] =>
 export const pluggedIntoListener = (code: CodeFacts, call: LibraryCall, skips?: (attach: LibraryCall) => boolean) =>
   pluggedInto(code, whenOnNetwork(call), [call, ...servedOn(code, call)].flatMap(rootsOf), skips);
 
+function startOf(code: CodeFacts, call: LibraryCall, transports: TransportUse[]) {
+  const [cheapest = []] = transports.map(({ needs }) => needs).sort((a, b) => a.length - b.length);
+  const needs = unique([...needsOf(call), ...cheapest]);
+  const stdio = code.transports.filter(({ kind }) => kind === 'stdio');
+  const hasSwitch =
+    !transports.some(({ byDefault }) => byDefault) ||
+    stdio.some((use) => needs.some((setting) => !use.needs.includes(setting)));
+  const standsApart = stdio.some(
+    (use) => use.byDefault && (use.call.entry !== call.entry || isInOwnArm(code, call.at, use.call.at)),
+  );
+  return { needs, byDefault: !hasSwitch && !standsApart, switchUnknown: !hasSwitch && standsApart };
+}
+
 function endpointOf(
+  code: CodeFacts,
   call: LibraryCall,
   transports: TransportUse[],
   rest: Pick<Endpoint, 'plugged' | 'traced' | 'address'>,
 ) {
-  const [cheapest] = transports.map(({ needs }) => needs).sort((a, b) => a.length - b.length);
   return {
     ...rest,
     at: call.at,
     call,
     transports,
-    needs: unique([...needsOf(call), ...(cheapest ?? [])]),
-    byDefault: transports.some(({ byDefault }) => byDefault),
+    ...startOf(code, call, transports),
     traced: rest.traced && call.entry.kind !== 'unreached',
   };
 }
@@ -104,12 +120,12 @@ export const endpointsOf = derived((server: ServerFacts): Endpoint[] => {
     for (const listener of likely) listener.behind.push(use);
     if (likely.length > 0) continue;
     const roots = [...rootsOf(use.call), ...framesOf(use.call).map(({ callee }) => callee)];
-    endpoints.push(endpointOf(use.call, [use], { plugged: pluggedInto(code, use.call, roots), traced: false }));
+    endpoints.push(endpointOf(code, use.call, [use], { plugged: pluggedInto(code, use.call, roots), traced: false }));
   }
   for (const { call, plugged, behind, traced } of listeners.filter((listener) => listener.behind.length > 0)) {
     const more = traced ? [] : behind.flatMap((use) => pluggedInto(code, use.call, rootsOf(use.call)));
     const address = addressOf(server, code, call);
-    endpoints.push(endpointOf(call, behind, { plugged: [...plugged, ...more], traced, address }));
+    endpoints.push(endpointOf(code, call, behind, { plugged: [...plugged, ...more], traced, address }));
   }
   // One helper may start each of several transports.
   const byTransport = groupBy(endpoints, ({ transports: behind }) => unique(behind.map(place)).sort().join());

@@ -1,23 +1,9 @@
-import type { CodeFacts } from '../../facts/code/code-facts.ts';
-import { branchesAround } from '../../facts/serving/branches.ts';
-import type { Endpoint } from '../../facts/serving/endpoints.ts';
 import { protectionOf } from '../../facts/serving/protections.ts';
 import { notVerified, pass } from '../outcome.ts';
 import { endpointRule, exposure, hasPowers, theListener, whyMeant } from './listeners.ts';
 
-/** Beside stdio, a listener under any test, or behind a command of its own, is the user's choice. */
-const isOptIn = ({ byDefault, call, needs }: Endpoint, code: CodeFacts): boolean =>
-  !byDefault ||
-  code.transports
-    .filter(({ kind }) => kind === 'stdio')
-    .some(
-      (stdio) =>
-        needs.some((setting) => !stdio.needs.includes(setting)) ||
-        (stdio.byDefault && (stdio.call.entry !== call.entry || branchesAround(code, call.at).length > 0)),
-    );
-
 export default endpointRule((endpoint, server, code) => {
-  const { address, at } = endpoint;
+  const { address, at, byDefault } = endpoint;
   if (!address)
     return notVerified('The port is opened outside the code.', [{ text: 'The transport is made here.', at }]);
   if (address.reach === 'loopback')
@@ -28,12 +14,11 @@ export default endpointRule((endpoint, server, code) => {
   const meant = whyMeant(endpoint, server);
   const isOpen = state === 'off' || state === 'optional';
   // A listener that must be asked for is no danger to those who run the server as it comes.
-  const byDefault = !isOptIn(endpoint, code);
   const isSevere = byDefault && state === 'off' && !meant && endpoint.traced && hasPowers(code);
   return exposure(endpoint, {
     severity: isSevere ? 'high' : state === 'on' ? 'low' : 'medium',
     message: [
-      `${theListener({ ...endpoint, byDefault })} binds all interfaces by default (${address.host || 'no host is given'})`,
+      `${theListener(endpoint)} binds all interfaces by default (${address.host || 'no host is given'})`,
       isOpen ? ' and asks for no credential, so anyone who can reach the machine can call its tools.' : '.',
       meant ? ` That may be meant, as ${meant}.` : '',
     ].join(''),

@@ -1,4 +1,5 @@
 // What the rules about listeners share.
+import { posix } from 'node:path';
 import type { CodeFacts } from '../../facts/code/code-facts.ts';
 import { stringOf } from '../../facts/code/flow/read.ts';
 import { READS_VARIABLE } from '../../facts/code/models/settings.ts';
@@ -10,6 +11,7 @@ import { type Endpoint, endpointsOf } from '../../facts/serving/endpoints.ts';
 import { uniqueBy } from '../../model/collections.ts';
 import type { TraceStep } from '../../model/finding.ts';
 import { formatLocation } from '../../model/location.ts';
+import { words } from '../../model/text.ts';
 import { allOf, type FindingDraft, fromFindings, notApplicable, notVerified, type Outcome, pass } from '../outcome.ts';
 import { codeRule, type Rule } from '../rule.ts';
 
@@ -22,12 +24,21 @@ export const noTransport = (code: CodeFacts, server: ServerFacts, reason: string
 const NAMES_TRANSPORT = /[ =-](sse|http|streamable\S{0,40})( |$)/i;
 const lettersOf = (text: string): string => text.toLowerCase().replace(/[-_]/g, '');
 
-/** A config entry opens an opt-in listener only by giving a setting that it needs. */
-const mayOpen = ({ byDefault, needs }: Endpoint, { startedWith }: ServerFacts): boolean =>
-  byDefault ||
-  startedWith === undefined ||
-  NAMES_TRANSPORT.test(startedWith) ||
-  needs.some((name) => lettersOf(startedWith).includes(lettersOf(name)));
+const NETWORK_WORD = /^(http|sse|streamable|port|host|bind|listen|serve|remote|web|transport|mode)$/;
+const stemOf = (file: string): string => posix.parse(file).name;
+
+/** A config entry opens an opt-in listener only by giving a setting that it needs, or by starting its own program. */
+function mayOpen({ byDefault, switchUnknown, needs, call }: Endpoint, { startedWith, code }: ServerFacts): boolean {
+  if (byDefault || startedWith === undefined || NAMES_TRANSPORT.test(startedWith)) return true;
+  if (needs.some((name) => lettersOf(startedWith).includes(lettersOf(name)))) return true;
+  if (!switchUnknown) return false;
+  const { file } = call.entry.at;
+  const isOwnProgram = !code?.transports.some((use) => use.kind === 'stdio' && use.call.entry.at.file === file);
+  return (
+    words(startedWith).some((word) => NETWORK_WORD.test(word)) ||
+    (isOwnProgram && lettersOf(startedWith).includes(lettersOf(stemOf(file))))
+  );
+}
 
 /** A rule about a server that is served over the network. */
 export const networkRule = (judge: (endpoints: Endpoint[], server: ServerFacts, code: CodeFacts) => Outcome): Rule =>

@@ -39,11 +39,15 @@ function sidePorts(server: ServerFacts, code: CodeFacts): Outcome {
 export default codeRule((code, server) => {
   if (code.transports.length === 0) return noTransport(code, server, 'It is no server.');
   const endpoints = endpointsOf(server);
-  const usual = endpoints.filter(({ byDefault }) => byDefault);
   const stdio = stdioTransports(code).find(({ byDefault }) => byDefault);
-  if (!stdio) return allOf(usual.map((endpoint) => networkDefault(server, endpoint)));
+  if (!stdio) {
+    const usual = endpoints.filter(({ transports }) => transports.some(({ byDefault }) => byDefault));
+    return allOf(usual.map((endpoint) => networkDefault(server, endpoint)));
+  }
   // A listener with an entry point of its own is a second program.
-  const unsettled = usual.filter(({ call }) => call.entry === stdio.call.entry);
+  const unsettled = endpoints.filter(
+    ({ call, byDefault, switchUnknown }) => (byDefault || switchUnknown) && call.entry === stdio.call.entry,
+  );
   const isDocumented = endpoints.length === 0 || findInDocs(server, /\b(http(?!s?:)|sse)\b/i).length > 0;
   const [variable] = findLines(server.repo, code.files, /\bMCP_TRANSPORT\b/);
   return allOf([
