@@ -16,7 +16,7 @@ export function branchesAround(code: CodeFacts, at: Location): (Statement & { ki
 export const isInOwnArm = (code: CodeFacts, call: Location, other: Location): boolean =>
   branchesAround(code, call)
     // A goroutine is lowered to an `if` that tests nothing.
-    .filter(({ test }) => nodesOf(test, 'name').length > 0)
+    .filter(({ test }) => test.kind !== 'opaque' || test.operands.length > 0)
     .flatMap(({ whenTrue, whenFalse }) => [whenTrue, whenFalse])
     .some((arm) => {
       const holds = (at: Location) =>
