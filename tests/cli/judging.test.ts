@@ -75,3 +75,13 @@ test('the action writes every format, its outputs and a summary, and passes on t
   expect(readFileSync(join(reports, 'report.sarif'), 'utf8')).toContain('"uri": "my%20notes/src/index.ts"');
   expect(readFileSync(files.GITHUB_STEP_SUMMARY, 'utf8')).toContain('**BLOCK**');
 });
+
+test.each([
+  [['--output=report.HTML'], /^<!doctype html/i],
+  [['--output=report.json', '--format=text'], /^notes /],
+  [['--output=report.txt'], /^notes /],
+])("a file's name sets the format, unless one is given: %j", async (args, start) => {
+  const cwd = writeTree(under('notes', INJECTABLE));
+  await runCli(['scan', 'notes', ...args], { cwd });
+  expect(readFileSync(join(cwd, args[0]?.split('=')[1] ?? ''), 'utf8')).toMatch(start);
+});

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { dirname, relative, sep } from 'node:path';
+import { dirname, extname, relative, sep } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { exitCodeOf } from '../audit/verdict.ts';
 import type { Report } from '../model/report.ts';
@@ -28,11 +28,24 @@ function addDestination(typed: string, earlier: Destination[] = []): Destination
   return [...earlier, { format, output }];
 }
 
+const BY_EXTENSION: Record<string, Format> = {
+  '.json': 'json',
+  '.sarif': 'sarif',
+  '.md': 'markdown',
+  '.html': 'html',
+  '.xml': 'junit',
+};
+
+function formatByFileName(command: Command): void {
+  const format = BY_EXTENSION[extname(command.opts<Destination>().output ?? '').toLowerCase()];
+  if (format && command.getOptionValueSource('format') === 'default') command.setOptionValue('format', format);
+}
+
 /** A command with the options that every judging command shares. */
 export const judgingCommand = (name: string): Command =>
   new Command(name)
     .addOption(new Option('--format <format>', 'how to print the report').choices(FORMATS).default('text'))
-    .option('--output <file>', 'write the report to a file instead of standard output')
+    .option('--output <file>', 'write the report to a file, in the format that its name shows unless --format is given')
     .option('--also <format=file>', 'write the report in a further format too (repeatable)', addDestination)
     .addOption(
       new Option('--fail-on <severity>', 'the lowest severity that gives exit code 1')
@@ -40,7 +53,8 @@ export const judgingCommand = (name: string): Command =>
         .default('high'),
     )
     .option('--new-since <run>', 'fail only on what is new since this run folder or JSON report', readEarlierRun)
-    .option('--verbose', 'also show low findings and what passed');
+    .option('--verbose', 'also show low findings and what passed')
+    .hook('preAction', formatByFileName);
 
 /** Code scanning wants paths from the repository's root, which in CI is the working folder. */
 function baseOf({ target, command, servers }: Report): string {
