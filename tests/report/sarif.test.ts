@@ -72,3 +72,10 @@ test('an incomplete run is not a successful one', () => {
 test('hostile text stays valid and makes no link', () => {
   expect(validRun(hostileReport()).results?.[0].message.text).toContain('\\[a\\](b)');
 });
+
+test('among several servers, each message names its own', () => {
+  const texts = (...servers: string[]) =>
+    validRun(report({ servers: servers.map((name) => server({ name })) }))?.results?.map(({ message }) => message.text);
+  expect(texts('notes', 'mail')).toContainEqual(expect.stringMatching(/^mail: Not met: Tests run in CI/));
+  expect(texts('notes')).toContainEqual(expect.stringMatching(/^Not met: Tests run in CI/));
+});

@@ -80,7 +80,7 @@ function checkAlert(report: ComparedReport, server: ServerReport, row: CheckRow)
     title,
     severity,
     level: status === 'fail' && adoption !== 'advisory' ? LEVELS[severity] : 'note',
-    text: `${status === 'fail' ? 'Not met' : 'Partly met'}: ${title}. ${row.evidence.join(' ')}`,
+    text: `${status === 'fail' ? 'Not met' : 'Partly met'}: ${title}. ${row.evidence.join(' ')}`.trim(),
     fix: shortFix(row.fix ?? title),
     tags: [],
     at: file ? { file, line: Number(line) } : anchorOf(server),
@@ -152,12 +152,17 @@ function notificationsOf(report: ComparedReport): Sarif.Notification[] {
 }
 
 export function renderSarif(report: ComparedReport, { base = '' }: RenderOptions): string {
-  const alerts = report.servers.flatMap((server) => [
-    ...findingsOf(report, server).map((finding) => findingAlert(report, server, finding)),
-    ...checkRows(report, server)
-      .filter(addsToFindings)
-      .map((row) => checkAlert(report, server, row)),
-  ]);
+  // Servers of several repositories have the same paths, and code scanning shows no properties.
+  const named = (server: ServerReport, alert: Alert): Alert =>
+    report.servers.length > 1 ? { ...alert, text: `${server.name}: ${alert.text}` } : alert;
+  const alerts = report.servers.flatMap((server) =>
+    [
+      ...findingsOf(report, server).map((finding) => findingAlert(report, server, finding)),
+      ...checkRows(report, server)
+        .filter(addsToFindings)
+        .map((row) => checkAlert(report, server, row)),
+    ].map((alert) => named(server, alert)),
+  );
   const rules = [...groupBy(alerts, ({ rule }) => rule)].map(([id, group]) => ruleOf(id, group));
   const complete = report.servers.length > 0 && report.servers.every(({ incomplete }) => incomplete.length === 0);
   const run: Sarif.Run = {
