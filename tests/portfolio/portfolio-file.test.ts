@@ -1,6 +1,7 @@
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { entriesFrom, readPortfolio, selectEntries } from '../../tools/portfolio/portfolio-file.ts';
+import { writeTree } from '../support/tree.ts';
 
 const read = (...servers: object[]) => entriesFrom(JSON.parse(JSON.stringify({ servers })), 'p.yaml', '/base');
 const repo = 'https://example.invalid/a.git';
@@ -15,7 +16,7 @@ test('the example loads', () => {
 
 test('names become safe folder names, and paths are tidied', () => {
   expect(
-    read({ name: '@acme/notes', repo: '../notes', path: '.\\src\\' }, { name: '../_runs', repo, prio: 1 }),
+    read({ name: '@acme/notes', repo: '..\\notes', path: '.\\src\\' }, { name: '../_runs', repo, prio: 1 }),
   ).toMatchObject([
     { slug: 'acme-notes', repo: resolve('/notes'), path: 'src' },
     { slug: 'runs', repo },
@@ -45,5 +46,12 @@ test('every entry is validated, not only the first', () => {
 });
 
 test('an unknown name is an error and not an empty run', () => {
-  expect(() => selectEntries(read({ name: 'a', repo }), ['b'])).toThrow('has no b. It has a.');
+  expect(() => selectEntries(read({ name: 'a', repo }), ['b'])).toThrow('has no entry named b. It has a.');
+  expect(() => selectEntries(read({ name: 'a', repo }), ['mine.yaml'])).toThrow('with --portfolio');
+});
+
+test('a missing portfolio is answered with one that loads', async () => {
+  const message = await Promise.resolve('missing.yaml').then(readPortfolio).then(String, String);
+  const [, example = ''] = message.split('like this:\n');
+  expect(readPortfolio(join(writeTree({ 'p.yaml': example }), 'p.yaml'))).toMatchObject([{ name: 'notes' }]);
 });

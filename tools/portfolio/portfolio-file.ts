@@ -26,6 +26,10 @@ export interface Entry {
 const ADDRESS = /^([a-z][\w+]+:|\w[\w.-]*@[\w.-]+:)/i;
 const KEYS = ['name', 'repo', 'path', 'profile', 'ignore', 'notion_page_id'];
 
+const EXAMPLE = `servers:
+  - name: notes
+    repo: ./notes # or a git URL, npm:name@version or pypi:name==version`;
+
 export const isAddress = (repo: string): boolean => ADDRESS.test(repo);
 export const isPackage = (repo: string): boolean => /^(npm|pypi):/.test(repo);
 
@@ -68,7 +72,7 @@ function entryFrom(data: Json, where: string, folder: string): Entry {
   return {
     name,
     slug: folderNameOf(name),
-    repo: isAddress(repo) ? repo : resolve(folder, repo.replace(/^~(?=[/\\])/, homedir())),
+    repo: isAddress(repo) ? repo : resolve(folder, repo.replaceAll('\\', '/').replace(/^~(?=\/)/, homedir())),
     path,
     profile: requireProfile(profile, where),
     ignore: patterns(data.ignore, where),
@@ -102,7 +106,9 @@ export function entriesFrom(data: Json, source: string, folder: string): Entry[]
 
 export function readPortfolio(file: string): Entry[] {
   if (!existsSync(file)) {
-    throw new InputError(`${file} does not exist. Start from portfolio.example.yaml, or name a file with --portfolio.`);
+    throw new InputError(
+      `${file} does not exist. Name another file with --portfolio, or write it like this:\n${EXAMPLE}`,
+    );
   }
   return entriesFrom(parseData(readText(file), file), file, dirname(file));
 }
@@ -110,7 +116,11 @@ export function readPortfolio(file: string): Entry[] {
 export function selectEntries(entries: Entry[], names: string[]): Entry[] {
   const known = entries.map(({ name }) => name);
   const unknown = names.filter((name) => !known.includes(name));
-  if (unknown.length > 0)
-    throw new InputError(`The portfolio has no ${unknown.join(', ')}. It has ${listSome(known, 10)}.`);
+  if (unknown.length > 0) {
+    const hint = unknown.some((name) => /\.ya?ml$/i.test(name)) ? ' Name a portfolio file with --portfolio.' : '';
+    throw new InputError(
+      `The portfolio has no entry named ${unknown.join(', ')}. It has ${listSome(known, 10)}.${hint}`,
+    );
+  }
   return names.length === 0 ? entries : entries.filter(({ name }) => names.includes(name));
 }

@@ -138,3 +138,9 @@ test('totals and code fences are no servers, and a new row goes above them', asy
   expect((await tracker.list()).map(({ server_name }) => server_name)).toEqual(['notes', 'sum', 'weather']);
   expect(read()).toBe(`${head}weather,,2\n${foot}`);
 });
+
+test('pull says what it lacks: the file, or its repo column', async () => {
+  const pull = async (files = {}) => (await runCli(['tracker', 'pull'], { cwd: writeTree(files) })).stderr;
+  expect(await pull()).toContain('tracker.csv does not exist');
+  expect(await pull({ 'tracker.csv': 'server_name\nnotes\n' })).toContain('no column named repo. Add one');
+});

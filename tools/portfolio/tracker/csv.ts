@@ -48,10 +48,11 @@ export class CsvTracker implements Tracker {
   }
 
   async pull(all: boolean): Promise<Pulled> {
+    if (!existsSync(this.label)) throw new InputError(`${this.label} does not exist. Name the tracker with --path.`);
     const file = this.read();
     const repoColumn = REPO_COLUMNS.find((column) => indexOf(file, column) >= 0);
     if (!repoColumn)
-      throw new InputError(`${this.label} has no column named repo, so no portfolio can be made from it.`);
+      throw new InputError(`${this.label} has no column named repo. Add one, with each server's git URL or folder.`);
     const rows = serverRows(file)
       .filter((row) => all || awaitsAudit(valueOf(file, row, 'audit_status')))
       .map((row) => ({
