@@ -96,7 +96,8 @@ function folderFor(server: ServerFacts, { target, servers, options, started }: A
     return newRunFolder(shown, `${started.slice(0, 10)}-${slug}`);
   }
   const namesakes = servers.filter(({ name }) => slugOf(name).toLowerCase() === slug.toLowerCase());
-  const own = namesakes[0] === server ? slug : `${slug}-${namesakes.indexOf(server) + 1}`;
+  const place = namesakes.findIndex(({ surface }) => surface === server.surface);
+ const own = place === 0 ? slug : `${slug}-${place + 1}`;
   const dir = servers.length === 1 ? options.runDir : join(options.runDir, own);
   refuseSymlinks(dir, root);
   return namedRunFolder(dir, root);
@@ -174,7 +175,14 @@ async function scanOnly(subject: ServerFacts): Promise<Judged> {
   return { server: { ...server, production_ready: subject.origin === 'skill' ? undefined : false }, findings };
 }
 
-/** Audits every server of a target, writes a run folder for each, and gives the report on them all. */
+/** Leaves only what its neighbours look at, so that a monorepo's facts are freed server by server. */
+function takeFacts(server: ServerFacts): ServerFacts {
+  const whole = { ...server };
+  server.code = undefined;
+  return whole;
+}
+
+/** Audits every server of a target, writes a run folder for each, and gives the report on them all. It uses the target up. */
 export async function auditTarget(target: Target, options: AuditOptions): Promise<Report> {
   const all = target.servers;
   if (all.some(({ origin }) => origin === 'list')) {
@@ -187,13 +195,16 @@ export async function auditTarget(target: Target, options: AuditOptions): Promis
   const acceptances = loadAcceptances(options.accepted);
   const audit = await beginAudit(target, servers, options);
 
+  const { files_analysed } = coverageOf(all);
   const reports: Report[] = [];
-  for (const [index, server] of servers.entries()) reports.push(await auditServer(server, supplied[index], audit));
+  for (const [index, server] of servers.entries())
+    reports.push(await auditServer(takeFacts(server), supplied[index], audit));
   const others: Judged[] = [];
   for (const other of all) if (!servers.includes(other)) others.push(await scanOnly(other));
   if (servers.length === 0)
     options.warn('There is no server to audit, so only the threat suite ran and no run folder was written.');
-  const scanned = assembleReport('audit', target.label, applyAcceptances(others, acceptances), coverageOf(all));
+  const scanned = assembleReport('audit', target.label, applyAcceptances(others, acceptances), {
+...coverageOf(all), files_analysed });
   const entries = [...reports, scanned].flatMap((report) => report.servers);
   return {
     ...scanned,

@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
-import { setFlagsFromString } from 'node:v8';
+
 import { Command, CommanderError } from 'commander';
 import { commands } from '#generated/commands';
 import { version } from '#generated/version';
 import { InputError } from '../model/input-error.ts';
 import { addExamples } from './examples.ts';
 import { say } from './output.ts';
+import { tuneRuntime } from './tune.ts';
 
 const EXAMPLES = `
 Examples:
@@ -37,19 +38,13 @@ export async function programFor(first?: string): Promise<Command> {
   return program;
 }
 
-/** Comes after the imports: once a flag has changed, Node compiles its own modules anew instead of using its cache. */
-function tuneCompiler(): void {
-  // Optimising the parsers' WebAssembly takes longer than a usual server takes to parse, so it waits for a large input.
-  setFlagsFromString('--wasm-tiering-budget=1000000000');
-  // Inlining the engine's recursion costs the compiler more time than it saves.
-  setFlagsFromString('--no-turbo-inlining');
-}
+
 
 async function dispatch(typed: string[]): Promise<void> {
   const [first] = typed;
   const args = first && !Object.hasOwn(commands, first) && startsAnAudit(first) ? ['audit', ...typed] : typed;
   const program = await programFor(args[0]);
-  tuneCompiler();
+  tuneRuntime();
   await program.parseAsync(args, { from: 'user' });
 }
 

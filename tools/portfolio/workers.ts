@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { constants } from 'node:os';
 
+import { setFlagsFromString } from 'node:v8';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { messageOf } from '../model/input-error.ts';
 import type { Job, JobResult } from './job.ts';
@@ -11,9 +12,16 @@ const RETIRE_AT_BYTES = 700 * 2 ** 20;
 
 type Reply = ({ result: JobResult } | { error: string }) & { memory: number };
 
+/**
+ * With every core busy, the optimiser takes its time from the audits, so it is kept to the hottest functions. Node 20
+ * knows the first flag, and later versions the second.
+ */
+const OPTIMISE_LATER = ['--interrupt-budget=400000', '--invocation-count-for-turbofan=15000'];
+
 /** The worker's side: answers jobs until the parent goes, however it goes. */
 export function serveJobs(): void {
-  const answer = async (job: Job) => {
+  for (const flag of OPTIMISE_LATER) setFlagsFromString(flag);
+const answer = async (job: Job) => {
     const { runJob } = await import('./job.ts');
     const outcome = await runJob(job).then(
       (result) => ({ result }),

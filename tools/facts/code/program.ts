@@ -2,6 +2,7 @@ import { messageOf } from '../../model/input-error.ts';
 import type { Json } from '../../model/json.ts';
 import type { Location } from '../../model/location.ts';
 import type { Skipped } from '../../model/report.ts';
+import { requireMemory } from '../memory-limit.ts';
 import { parsedOrNothing, parseJson } from '../parse-json.ts';
 import type { Repo } from '../repo/repo.ts';
 import { resolveGo } from './go/resolve.ts';
@@ -59,7 +60,8 @@ export class Program {
 
   module(file: string): ModuleNode | undefined {
     if (this.modules.has(file) || this.unparsed.has(file)) return this.modules.get(file);
-    const text = this.repo.read(file);
+    requireMemory();
+const text = this.repo.read(file);
     try {
       if (text === undefined) this.unparsed.set(file, this.repo.whyUnread(file));
       else if ((this.characters += text.length) > MAX_SOURCE_MIB * 2 ** 20)
@@ -74,6 +76,7 @@ export class Program {
 
   /** An imported JSON file, which may hold the tools' definitions. */
   data(file: string): Json | undefined {
+ requireMemory();
     const text = this.repo.read(file);
     const data = parsedOrNothing(parseJson, text);
     if (text === undefined) this.unparsed.set(file, this.repo.whyUnread(file));

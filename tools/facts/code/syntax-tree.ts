@@ -2,9 +2,11 @@ import { Language, Parser, type TreeCursor } from 'web-tree-sitter';
 import { readWasm } from '#generated/grammars';
 import { SourceError } from './ir.ts';
 
+const NO_CHILDREN: readonly Syntax[] = [];
+
 /** A plain copy of a tree-sitter node: each question to the original is a call into WebAssembly. */
 export class Syntax {
-  children: Syntax[] = [];
+  children = NO_CHILDREN;
 
   constructor(
     readonly type: string,
@@ -64,6 +66,9 @@ export class Syntax {
 const LEAVES =
   /identifier$|^(string_content|string_start|string_end|integer|float|interpreted_string_literal|raw_string_literal|int_literal)$/;
 
+/** So does that of a Python string with no prefix. */
+const QUOTES = `'"`;
+
 function copier(language: Language): (cursor: TreeCursor, text: string) => Syntax {
   const { types, fields } = language;
   const named = types.map(
@@ -75,24 +80,25 @@ function copier(language: Language): (cursor: TreeCursor, text: string) => Synta
     for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) lineStarts.push(at + 1);
     const source = { text, lineStarts };
     const copy = (id: number): Syntax => {
-      const node = new Syntax(
-        types[id] ?? '',
-        fields[cursor.currentFieldId],
-        cursor.startIndex,
-        cursor.endIndex,
-        source,
-      );
-      if (leaf[id] || !cursor.gotoFirstChild()) return node;
+      const start = cursor.startIndex;
+      const node = new Syntax(types[id] ?? '', fields[cursor.currentFieldId], start, cursor.endIndex, source);
+      if (leaf[id] || (node.type === 'string' && QUOTES.includes(text.charAt(start))) || !cursor.gotoFirstChild())
+        return node;
+      const children: Syntax[] = [];
       do {
         const childId = cursor.nodeTypeId;
-        if (named[childId]) node.children.push(copy(childId));
-      } while (cursor.gotoNextSibling());
+        if (named[childId]) children.push(copy(childId));
+      } while (children.at(-1)?.end !== node.end && cursor.gotoNextSibling());
       cursor.gotoParent();
+      node.children = children;
       return node;
     };
     return copy(cursor.nodeTypeId);
   };
 }
+
+/** Three times what usual code has at the largest size of a file. */
+const MOST_NODES = 1_000_000;
 
 let runtimeReady: Promise<void> | undefined;
 
@@ -106,7 +112,8 @@ export async function loadParser(grammar: 'python' | 'go'): Promise<(text: strin
     if (!tree) throw new SourceError('the parser gave up', 1);
     const cursor = tree.walk();
     try {
-      if (!tree.rootNode.hasError) return copy(cursor, text);
+      if (tree.rootNode.descendantCount > MOST_NODES) throw new SourceError(`it has over ${MOST_NODES} syntax nodes`, 1);
+if (!tree.rootNode.hasError) return copy(cursor, text);
       let node = tree.rootNode;
       for (let next: typeof node | undefined = node; next; next = next.children.find((child) => child.hasError))
         node = next;

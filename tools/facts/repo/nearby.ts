@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { asObject } from '../../model/json.ts';
 import { derived } from '../derived.ts';
 import type { ServerFacts } from '../server.ts';
+import type { Repo } from './repo.ts';
 import { escapeRegExp } from './search.ts';
 
 /** The server's folder and each one above it within the target, nearest first. */
@@ -11,11 +12,17 @@ export function foldersUp({ folder }: ServerFacts): string[] {
   return [...parts.map((_, up) => `${parts.slice(0, parts.length - up).join('/')}/`), ''];
 }
 
+/** Many servers of a monorepo ask the same of its root. */
+const searches = derived((_repo: Repo) => new Map<string, string[]>());
+
 /** The files that match, by their path from the nearest folder that has any: a package inherits from its monorepo. */
 export function nearestFiles(server: ServerFacts, path: RegExp): string[] {
+  const { repo } = server;
   for (const folder of foldersUp(server)) {
-    const found = server.repo.files.filter((file) => file.startsWith(folder) && path.test(file.slice(folder.length)));
-    if (found.length > 0) return found;
+    const key = `${folder}\0${String(path)}`;
+    const found = searches(repo).get(key) ?? repo.files.filter((file) => file.startsWith(folder) && path.test(file.slice(folder.length)));
+    searches(repo).set(key, found);
+    if (found.length > 0) return [...found];
   }
   return [];
 }

@@ -7,7 +7,7 @@ import { decode } from '../read-text.ts';
 export const MAX_FILE_BYTES = 2 * 1024 * 1024;
 const MAX_FILES = 200_000;
 /** Every text is kept, so this caps memory. */
-const MAX_TOTAL_CHARACTERS = 512 * 2 ** 20;
+const MAX_TOTAL_CHARACTERS = 256 * 2 ** 20;
 
 /** Other people's code and tools' caches. The target's own ignore files are not consulted: they could hide code. */
 const NOT_THE_TARGETS = new Set([

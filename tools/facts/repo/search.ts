@@ -17,8 +17,10 @@ export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[
 /** Masked first: a secret cut in half would no longer be recognised. */
 export const shorten = (text: string): string => truncate(maskSecrets(text.trim().replace(/\s+/g, ' ')), 160);
 
-export const linesOf = (text: string | undefined): string[] =>
-  (text ?? '').split('\n').map((line) => line.slice(0, LONGEST_LINE));
+export function linesOf(text = ''): string[] {
+  const lines = text.split('\n');
+  return lines.some(({ length }) => length > LONGEST_LINE) ? lines.map((line) => line.slice(0, LONGEST_LINE)) : lines;
+}
 
 /** The lines of a text that match. `start` is where the text begins. */
 export function matchingLines(text: string | undefined, start: Location, pattern: RegExp): Quote[] {

@@ -14,11 +14,10 @@ type Edge = Import & { to: string };
 function edgesOf(code: CodeFacts, { repo }: ServerFacts): Edge[] {
   return importsOf(code).flatMap((item) => {
     const { at, specifier } = item;
+    const module = (code.language === 'python' ? resolvePython : resolveJavaScript)(repo, at.file, specifier);
     // `from package import name` may name a submodule.
-    const to =
-      code.language === 'python'
-        ? (resolvePython(repo, at.file, dottedName(item)) ?? resolvePython(repo, at.file, specifier))
-        : resolveJavaScript(repo, at.file, specifier);
+    const isPackage = code.language === 'python' && item.imported && /(\/|__init__\.py)$/.test(module ?? '');
+    const to = (isPackage ? resolvePython(repo, at.file, dottedName(item)) : undefined) ?? module;
     return to && to !== at.file ? [{ ...item, to }] : [];
   });
 }

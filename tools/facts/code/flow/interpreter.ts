@@ -3,6 +3,7 @@ import { isCallable } from '../models/model.ts';
 import { messageOf } from '../../../model/input-error.ts';
 import type { Location } from '../../../model/location.ts';
 import type { Skipped } from '../../../model/report.ts';
+import { MemoryExhausted, requireMemory } from '../../memory-limit.ts';
 import type { Expression, FunctionNode, Language, Statement, Target } from '../ir.ts';
 import { lastName } from '../models/api-table.ts';
 import { callBuiltIn, libraryMember } from '../models/built-ins.ts';
@@ -41,6 +42,7 @@ import {
 /** Budgets count steps and not time, so that results repeat exactly. */
 const STEPS_FOR_START = 1_500_000;
 const STEPS_FOR_REQUEST = 300_000;
+const MEMORY_LOOK_EVERY = 1024;
 
 export class Interpreter implements Machine {
   readonly language: Language;
@@ -65,7 +67,8 @@ export class Interpreter implements Machine {
   budget = Infinity;
   registrations = 0;
   decorating = false;
-  lifespan?: Value;
+  private evaluations = 0;
+lifespan?: Value;
   frame?: Frame;
   region?: Region;
   activation: Activation = { returns: { fork: this.state.fork(), exits: [] }, yields: [] };
@@ -106,6 +109,7 @@ export class Interpreter implements Machine {
       run();
       finished = state.alive;
     } catch (error) {
+ if (error instanceof MemoryExhausted) throw error;
       if (process.env.MCP_AUDIT_DEBUG && !(error instanceof BudgetExhausted)) console.error(error);
       const cause = error instanceof BudgetExhausted ? `it takes more than ${steps} steps` : messageOf(error);
       this.giveUp(
@@ -147,6 +151,7 @@ export class Interpreter implements Machine {
     this.steps += 1 + meter.work;
     meter.work = 0;
     if (this.steps > this.budget) throw new BudgetExhausted();
+ if (++this.evaluations % MEMORY_LOOK_EVERY === 0) requireMemory();
     return evaluate(this, expression, scope);
   }
 

@@ -90,7 +90,7 @@ class Lowering extends ExpressionLowering {
     };
   }
 
-  private statements(nodes: Syntax[] = []): Statement[] {
+  private statements(nodes: readonly Syntax[] = []): Statement[] {
     return nodes.flatMap((node) => this.statement(node));
   }
 

@@ -14,6 +14,8 @@ interface Row<T> {
 }
 
 const ANY_NAME = '*';
+/** A process that audits many servers must not remember them all. */
+const MOST_ANSWERS = 4000;
 
 function matcherOf(pattern: string): RegExp {
   const source = pattern
@@ -63,7 +65,8 @@ export function apiTable<T>(rows: Rows<T>): (language: Language, api: string) =>
         (a, b) => a.order - b.order,
       );
       answer = candidates.find((row) => (row.matcher ??= matcherOf(row.pattern)).test(api)) ?? null;
-      answers[language].set(api, answer);
+      if (answers[language].size > MOST_ANSWERS) answers[language].clear();
+answers[language].set(api, answer);
     }
     return answer?.value;
   };

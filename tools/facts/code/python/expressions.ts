@@ -19,6 +19,10 @@ import { between, type Syntax, unescape } from '../syntax-tree.ts';
 const CONSTANTS: Record<string, boolean | null> = { true: true, false: false, none: null };
 
 function stringParts(node: Syntax): Expression[] {
+  if (node.children.length === 0) {
+    const quotes = /^('''|""")/.test(node.text) ? 3 : 1;
+    return [literal(unescape(node.text.slice(quotes, -quotes)))];
+  }
   const prefix = node.child('string_start')?.text.toLowerCase() ?? '';
   return node.children.flatMap((part) => {
     if (part.type === 'interpolation') {

@@ -30,7 +30,7 @@ const layout = derived((repo: Repo) => {
 
 /** A module's file, or a package's folder with a slash at its end when it has no `__init__.py`. */
 function moduleAt(repo: Repo, path: string): string | undefined {
-  const candidates = [posix.join(path, '__init__.py'), `${path}.py`];
+  const candidates = [path === '.' ? '__init__.py' : `${path}/__init__.py`, `${path}.py`];
   const file = candidates.find((candidate) => repo.has(candidate));
   return file ?? (layout(repo).folders.has(path) ? `${path}/` : candidates.find((other) => repo.whyUnlisted(other)));
 }
@@ -64,8 +64,8 @@ export function resolvePython(repo: Repo, importer: string, specifier: string): 
       ? (layout(repo).projects.get(dotted.split('.')[0] ?? '') ?? []).map(({ project }) => project)
       : []),
   ];
-  for (const root of roots.flatMap((folder) => [folder, posix.join(folder, 'src')])) {
-    const found = moduleAt(repo, posix.join(root, path));
+  for (const root of roots.map((folder) => (folder === '.' ? '' : `${folder}/`)).flatMap((top) => [top, `${top}src/`])) {
+ const found = moduleAt(repo, root + path);
     if (found && found !== importer) return found;
   }
   const added = onAddedPath(repo, importer, path);
