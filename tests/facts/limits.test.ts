@@ -9,6 +9,7 @@ import { parseJson } from '../../tools/facts/parse-json.ts';
 import { parseToml } from '../../tools/facts/parse-toml.ts';
 import { parseYaml } from '../../tools/facts/parse-yaml.ts';
 import { faultsIn } from '../fuzz/support.ts';
+import { runCli } from '../support/cli.ts';
 import { serverIn } from '../support/facts.ts';
 import { pythonTool, typescriptTool } from '../support/handlers.ts';
 import { scan } from '../support/scan.ts';
@@ -101,4 +102,20 @@ test.each([
 
 test.each(['{"__proto__": {"a": 1}}', '{"__proto__": {"a": 1}, /* with a comment */}'])('%s keeps its key', (text) => {
   expect(Object.entries(parseJson(text, 'a') ?? {})).toEqual([['__proto__', { a: 1 }]]);
+});
+
+test('code that fills the memory is stopped, with a report', async () => {
+  const texts = lines(5000, (at) => `const a${at} = (long + '${at}').toUpperCase();`);
+  const root = writeTree(typescriptTool('', { top: `const long = '${'a'.repeat(150_000)}';\n${texts}` }));
+  const { code, stdout } = await runCli(['scan', root, '--format=json'], { env: { MCP_AUDIT_MEMORY_LIMIT: '100' } });
+  expect(code).not.toBe(0);
+  expect(JSON.parse(stdout)).toMatchObject({
+    verdict: 'INCOMPLETE',
+    servers: [{ incomplete: ['The analysis of its TypeScript code stopped: it takes more than 100 MiB of memory.'] }],
+  });
+});
+
+test('a file of more syntax than any program has is not read', async () => {
+  const { servers } = await scan(writeTree({ ...pythonTool(''), 'dense.py': 'a;'.repeat(340_000) }));
+  expect(servers[0]?.incomplete).toEqual([expect.stringContaining('over 1000000 syntax nodes')]);
 });

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { BUNDLE } from '../support/cli.ts';
@@ -53,6 +53,17 @@ test('what is done is skipped until it changes or --force is given, and the tren
   await run(['--no-agent']);
   expect(rows()).toEqual(['notes done BLOCK']);
   expect(summary().servers[0].run?.trend?.new_findings).toBeGreaterThan(0);
+});
+
+test('a clone that is up to date is sent nothing, and its run names the commit', async () => {
+  const origin = repository(SOUND);
+  const { run, summary } = portfolio([{ name: 'notes', repo: origin }]);
+  await run(['--no-agent']);
+  const trace = join(writeTree(), 'pack');
+  await run(['--no-agent', '--force'], { GIT_TRACE_PACKFILE: trace });
+  // A pack's header ends with the count of its objects.
+  expect(existsSync(trace) ? readFileSync(trace).readUInt32BE(8) : 0).toBe(0);
+  expect(summary().servers[0].run?.commit).toBe(git(origin, 'rev-parse', 'HEAD').trim());
 });
 
 test('a killed run resumes', async () => {

@@ -47,6 +47,8 @@ export interface AuditOptions extends Publisher {
   fresh?: boolean;
   /** Files that the command itself writes, which are no change to the target. */
   outputs?: string[];
+  /** What git says of the target, when the caller has just asked. */
+  revision?: Revision;
   live?: (server: ServerFacts) => Promise<LiveFacts | undefined>;
 }
 
@@ -97,7 +99,7 @@ function folderFor(server: ServerFacts, { target, servers, options, started }: A
   }
   const namesakes = servers.filter(({ name }) => slugOf(name).toLowerCase() === slug.toLowerCase());
   const place = namesakes.findIndex(({ surface }) => surface === server.surface);
- const own = place === 0 ? slug : `${slug}-${place + 1}`;
+  const own = place === 0 ? slug : `${slug}-${place + 1}`;
   const dir = servers.length === 1 ? options.runDir : join(options.runDir, own);
   refuseSymlinks(dir, root);
   return namedRunFolder(dir, root);
@@ -165,7 +167,7 @@ async function beginAudit(target: Target, servers: ServerFacts[], options: Audit
     previous,
     pinned,
     started: new Date().toISOString(),
-    revision: revisionOf(repo.root, own_paths),
+    revision: options.revision ?? revisionOf(repo.root, own_paths),
   };
 }
 
@@ -204,7 +206,9 @@ export async function auditTarget(target: Target, options: AuditOptions): Promis
   if (servers.length === 0)
     options.warn('There is no server to audit, so only the threat suite ran and no run folder was written.');
   const scanned = assembleReport('audit', target.label, applyAcceptances(others, acceptances), {
-...coverageOf(all), files_analysed });
+    ...coverageOf(all),
+    files_analysed,
+  });
   const entries = [...reports, scanned].flatMap((report) => report.servers);
   return {
     ...scanned,

@@ -38,8 +38,6 @@ export async function programFor(first?: string): Promise<Command> {
   return program;
 }
 
-
-
 async function dispatch(typed: string[]): Promise<void> {
   const [first] = typed;
   const args = first && !Object.hasOwn(commands, first) && startsAnAudit(first) ? ['audit', ...typed] : typed;

@@ -1,7 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 
 /** The language's `flatMap`. V8's own takes several times as long, which came to a fifteenth of an audit. */
-function flatMap<T, U>(
+export function flatMap<T, U>(
   this: T[],
   map: (item: T, index: number, items: T[]) => U | readonly U[],
   self?: unknown,

@@ -5,6 +5,7 @@ import pLimit from 'p-limit';
 import { replaceFile } from '../audit/files.ts';
 import { isRunning } from '../audit/lock.ts';
 import { isInside } from '../audit/run/folder.ts';
+import type { Revision } from '../audit/run/pin.ts';
 import { gitHead, gitIsDirty, gitOptions, gitProcess } from '../facts/repo/git.ts';
 import { runClient } from '../facts/repo/run-client.ts';
 import { groupBy } from '../model/collections.ts';
@@ -41,8 +42,11 @@ async function claim(marker: string): Promise<boolean> {
   }
 }
 
-/** Clones or refreshes. It discards nothing of the user's: commits stay on their branches, and edits stop it. */
-async function update(repo: string, root: string, interrupted: boolean): Promise<void> {
+/**
+ * Clones or refreshes. It discards nothing of the user's: commits stay on their branches, and edits stop it. Gives the
+ * revision of a clone that was up to date, which spares the audit asking git again.
+ */
+async function update(repo: string, root: string, interrupted: boolean): Promise<Revision | undefined> {
   const [url = '', ref = 'HEAD'] = isAddress(repo)
     ? repo
         .replace(/^git\+/, '')
@@ -61,7 +65,7 @@ async function update(repo: string, root: string, interrupted: boolean): Promise
   if (interrupted)
     for (const name of ['index', 'shallow', 'HEAD', 'config']) rmSync(inGit(`${name}.lock`), { force: true });
   if (!existsSync(inGit('objects'))) await git('init', '--quiet', '--template=');
-  const head = gitHead(root)?.hash;
+  const { hash: head, branch = null } = gitHead(root) ?? {};
   // A token in the URL stays out of the clone's config.
   const origin = url.replace(/^(https?:\/\/)[^/@]+@/, '$1');
   if (head === undefined) {
@@ -79,7 +83,8 @@ async function update(repo: string, root: string, interrupted: boolean): Promise
   // The clone has no branch to offer, and would be sent every file again.
   const known = head === undefined ? [] : [`--negotiation-tip=${head}`];
   await git('fetch', '--quiet', ...depth, ...known, '--no-recurse-submodules', '--', url, ref);
-  if (!interrupted && head !== undefined && readFileSync(inGit('FETCH_HEAD'), 'utf8').startsWith(head)) return;
+  if (!interrupted && head !== undefined && readFileSync(inGit('FETCH_HEAD'), 'utf8').startsWith(head))
+    return { target_sha: head, target_dirty: false, target_branch: branch };
   await git(
     'checkout',
     '--quiet',
@@ -88,12 +93,13 @@ async function update(repo: string, root: string, interrupted: boolean): Promise
     ...(interrupted ? ['--force'] : []),
     'FETCH_HEAD',
   );
+  return undefined;
 }
 
 /** The working copies of a portfolio. Entries with one repository share the clone of the first. */
 export class Checkouts {
   private readonly byRepo: Map<string, [Entry, ...Entry[]]>;
-  private readonly updates = new Map<string, Promise<void>>();
+  private readonly updates = new Map<string, Promise<Revision | undefined>>();
   private readonly limit = pLimit(CLONES_AT_ONCE);
 
   constructor(
@@ -114,7 +120,7 @@ export class Checkouts {
     return needsClone(entry.repo) ? join(this.workDir, this.siblingsOf(entry)[0].slug) : entry.repo;
   }
 
-  async refresh(entry: Entry): Promise<void> {
+  async refresh(entry: Entry): Promise<Revision | undefined> {
     const root = this.rootOf(entry);
     if (root !== entry.repo && !this.offline) {
       if (!this.updates.has(root))
@@ -122,12 +128,13 @@ export class Checkouts {
           root,
           this.limit(() => this.updateAlone(entry.repo, root)),
         );
-      await this.updates.get(root);
+      return this.updates.get(root);
     }
-    if (isPackage(root)) return;
+    if (isPackage(root)) return undefined;
     if (!existsSync(root)) throw new InputError(`${root} does not exist`);
     const isPartial = () => existsSync(markerOf(root)) || readdirSync(root).every((name) => name === '.git');
     if (this.offline && root !== entry.repo && isPartial()) throw new InputError(`${root} was not cloned to the end`);
+    return undefined;
   }
 
   /** What to audit, once it is refreshed. */
@@ -141,10 +148,10 @@ export class Checkouts {
     return target;
   }
 
-  private async updateAlone(repo: string, root: string): Promise<void> {
+  private async updateAlone(repo: string, root: string): Promise<Revision | undefined> {
     const marker = markerOf(root);
     mkdirSync(this.workDir, { recursive: true });
     const interrupted = await claim(marker);
-    await update(repo, root, interrupted).finally(() => rmSync(marker, { force: true }));
+    return update(repo, root, interrupted).finally(() => rmSync(marker, { force: true }));
   }
 }

@@ -6,7 +6,7 @@ import { version } from '#generated/version';
 import { today } from '../audit/acceptances.ts';
 import { auditTarget } from '../audit/audit.ts';
 import { replaceFile } from '../audit/files.ts';
-import { targetState } from '../audit/run/pin.ts';
+import { type Revision, targetState } from '../audit/run/pin.ts';
 import { isOurRun, loadRun } from '../audit/run/store.ts';
 import { validateRun } from '../audit/run/validate.ts';
 import { parsedOrNothing, parseJson } from '../facts/parse-json.ts';
@@ -24,6 +24,7 @@ import { NO_COVERAGE, type Share } from './summary.ts';
 export interface Job {
   entry: Entry;
   target: string;
+  revision?: Revision;
   /** Outside the clone, where the repository cannot plant a run. */
   runsFolder: string;
   /** The paths of the repository's other entries. */
@@ -75,13 +76,20 @@ function stillHolds(dir: string): boolean {
 }
 
 async function audit(job: Job, earlier: Latest, warn: (message: string) => void): Promise<Latest> {
-  const { entry, accepted } = job;
+  const { entry, accepted, revision } = job;
   const target = await loadTarget(isPackage(job.target) ? job.target : realpathSync(job.target));
   const pathOf = (folder: string) => posix.join(entry.path, folder, '.').replace(/\/$/, '');
   const own = target.servers.filter(({ folder }) => !job.listedElsewhere.includes(pathOf(folder)));
   const report = await auditTarget(
     { ...target, servers: own.length > 0 ? own : target.servers },
-    { render: renderRunDocuments, warn, accepted, profileOf: () => entry.profile, runsParent: job.runsFolder },
+    {
+      render: renderRunDocuments,
+      warn,
+      accepted,
+      revision,
+      profileOf: () => entry.profile,
+      runsParent: job.runsFolder,
+    },
   );
   const runs = report.servers.flatMap((server) => (server.audit ? resolve(server.audit.run_dir) : []));
   const scanned = report.servers

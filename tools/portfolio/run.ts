@@ -67,8 +67,9 @@ async function reviewOpenChecks(job: Job, audited: Share, options: BatchOptions,
 
 async function auditEntry(entry: Entry, options: BatchOptions, reviews: LimitFunction, log: Log): Promise<Share> {
   const { checkouts, workers, workDir, force, accepted } = options;
+  let revision: Job['revision'];
   try {
-    await checkouts.refresh(entry);
+    revision = await checkouts.refresh(entry);
   } catch (error) {
     return unaudited(entry, 'clone-failed', `Cannot get the repository: ${messageOf(error)}`);
   }
@@ -76,6 +77,7 @@ async function auditEntry(entry: Entry, options: BatchOptions, reviews: LimitFun
     const job: Job = {
       entry,
       target: checkouts.targetOf(entry),
+      revision,
       runsFolder: join(workDir, '_runs', entry.slug),
       listedElsewhere: checkouts.siblingsOf(entry).flatMap(({ path }) => (path === entry.path ? [] : path)),
       step: force ? 'audit-again' : 'audit',

@@ -21,7 +21,7 @@ const OPTIMISE_LATER = ['--interrupt-budget=400000', '--invocation-count-for-tur
 /** The worker's side: answers jobs until the parent goes, however it goes. */
 export function serveJobs(): void {
   for (const flag of OPTIMISE_LATER) setFlagsFromString(flag);
-const answer = async (job: Job) => {
+  const answer = async (job: Job) => {
     const { runJob } = await import('./job.ts');
     const outcome = await runJob(job).then(
       (result) => ({ result }),

@@ -1,4 +1,6 @@
 import { auditChecks, riskOf } from '../../catalogue/lookup.ts';
+import { derived } from '../../facts/derived.ts';
+import type { CatalogueCheck } from '../../model/check.ts';
 import type { CheckProse, RunView } from '../../model/audit-details.ts';
 import type { Report } from '../../model/report.ts';
 import type { CheckResult } from '../../model/result.ts';
@@ -38,24 +40,16 @@ export const resultsOf = ({ engine, reviews }: Run): Results =>
     Object.entries(engine.server.results).map(([id, result]) => [id, reviewed(id, result, reviews[id])]),
   );
 
-function proseOf(run: Run): Record<string, CheckProse> {
-  const checks = [...auditChecks.values()];
-  const entries = checks.map((check) => {
-    const { id, pass, remedy, question, effort, source_ref, rules } = check;
-    const related = checks.filter((other) => other !== check && other.rules.some((rule) => rules.includes(rule)));
-    const prose = {
-      pass,
-      remedy,
-      question,
-      effort,
-      source_ref,
-      risk: riskOf(check),
-      related: related.map((other) => other.id),
-    };
-    return [id, { ...prose, reasoning: run.reviews[id]?.reason }] as const;
-  });
-  return Object.fromEntries(entries);
-}
+const checks = [...auditChecks.values()];
+
+const fixedProse = derived((check: CatalogueCheck): CheckProse => {
+  const { pass, remedy, question, effort, source_ref, rules } = check;
+  const related = checks.filter((other) => other !== check && other.rules.some((rule) => rules.includes(rule)));
+  return { pass, remedy, question, effort, source_ref, risk: riskOf(check), related: related.map(({ id }) => id) };
+});
+
+const proseOf = ({ reviews }: Run): Record<string, CheckProse> =>
+  Object.fromEntries(checks.map((check) => [check.id, { ...fixedProse(check), reasoning: reviews[check.id]?.reason }]));
 
 /** Lays reviews and today's acceptances over the engine's results, and works out both answers. Any of `doubts` withholds readiness. */
 export function settle({ dir, run, sealed }: StoredRun, acceptedFile?: string, doubts: string[] = []): SettledRun {

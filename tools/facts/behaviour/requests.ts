@@ -3,7 +3,7 @@ import type { CodeFacts, Handler } from '../code/code-facts.ts';
 import { effectsOf, hostOf, urlsOf } from '../code/effects.ts';
 import { allArguments, alternatives, ancestry, fieldsOf } from '../code/flow/read.ts';
 import { Safe } from '../code/flow/safety.ts';
-import type { LibraryCall, Value } from '../code/flow/value.ts';
+import type { Arguments, LibraryCall, Value } from '../code/flow/value.ts';
 import { type Flow, missingAt } from '../code/flows.ts';
 import { serviceOf } from '../code/models/services.ts';
 import type { SinkUse } from '../code/uses.ts';
@@ -69,11 +69,18 @@ function pairsIn(value: Value, depth: number): [string, Value][] {
   return isRecord && depth > 0 ? fieldsOf(value).flatMap((pair) => [pair, ...pairsIn(pair[1], depth - 1)]) : [];
 }
 
-/** A call's keywords, and the fields of the plain objects that it is given. */
-export const namedValues = derived(({ args }: LibraryCall): [string, Value][] => [
+const pairsInArguments = derived((args: Arguments): [string, Value][] => [
   ...(args.named ?? []),
   ...allArguments(args).flatMap((value) => pairsIn(value, 3)),
 ]);
+
+/** A call's keywords, and the fields of the plain objects that it is given. */
+export const namedValues = ({ args }: LibraryCall): [string, Value][] =>
+  args.named ||
+  args.moreNamed ||
+  args.positional.some(({ value }) => value.kind === 'aggregate' || value.kind === 'choice')
+    ? pairsInArguments(args)
+    : [];
 
 /** The call, and those that made its receiver and its arguments. */
 export const callsBehind = (call: LibraryCall): LibraryCall[] => [

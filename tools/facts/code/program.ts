@@ -61,7 +61,7 @@ export class Program {
   module(file: string): ModuleNode | undefined {
     if (this.modules.has(file) || this.unparsed.has(file)) return this.modules.get(file);
     requireMemory();
-const text = this.repo.read(file);
+    const text = this.repo.read(file);
     try {
       if (text === undefined) this.unparsed.set(file, this.repo.whyUnread(file));
       else if ((this.characters += text.length) > MAX_SOURCE_MIB * 2 ** 20)
@@ -76,7 +76,7 @@ const text = this.repo.read(file);
 
   /** An imported JSON file, which may hold the tools' definitions. */
   data(file: string): Json | undefined {
- requireMemory();
+    requireMemory();
     const text = this.repo.read(file);
     const data = parsedOrNothing(parseJson, text);
     if (text === undefined) this.unparsed.set(file, this.repo.whyUnread(file));

@@ -112,8 +112,9 @@ export async function loadParser(grammar: 'python' | 'go'): Promise<(text: strin
     if (!tree) throw new SourceError('the parser gave up', 1);
     const cursor = tree.walk();
     try {
-      if (tree.rootNode.descendantCount > MOST_NODES) throw new SourceError(`it has over ${MOST_NODES} syntax nodes`, 1);
-if (!tree.rootNode.hasError) return copy(cursor, text);
+      if (tree.rootNode.descendantCount > MOST_NODES)
+        throw new SourceError(`it has over ${MOST_NODES} syntax nodes`, 1);
+      if (!tree.rootNode.hasError) return copy(cursor, text);
       let node = tree.rootNode;
       for (let next: typeof node | undefined = node; next; next = next.children.find((child) => child.hasError))
         node = next;

@@ -89,9 +89,12 @@ function buildsModel(code: CodeFacts, handler: Handler): boolean {
     .some(({ callee, args }) => models.has(nameOf(callee)) && args.some(({ spread }) => spread === 'keywords'));
 }
 
+const asksForValidation = derived(({ calls }: CodeFacts) =>
+  calls.some(({ name }) => name === 'WithInputSchemaValidation'),
+);
+
 function sdkEnforces(server: ServerFacts, code: CodeFacts, { offer }: Handler): boolean {
-  if (code.language === 'go')
-    return offer.enforced === true || code.calls.some(({ name }) => name === 'WithInputSchemaValidation');
+  if (code.language === 'go') return offer.enforced === true || asksForValidation(code);
   // A definition from the server's own registry reaches the SDK by a way that was not followed.
   if (!offer.call) return false;
   const sdk = sdksOf(server).find(({ name }) => name === 'mcp');

@@ -20,7 +20,9 @@ export function nearestFiles(server: ServerFacts, path: RegExp): string[] {
   const { repo } = server;
   for (const folder of foldersUp(server)) {
     const key = `${folder}\0${String(path)}`;
-    const found = searches(repo).get(key) ?? repo.files.filter((file) => file.startsWith(folder) && path.test(file.slice(folder.length)));
+    const found =
+      searches(repo).get(key) ??
+      repo.files.filter((file) => file.startsWith(folder) && path.test(file.slice(folder.length)));
     searches(repo).set(key, found);
     if (found.length > 0) return [...found];
   }

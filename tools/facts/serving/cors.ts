@@ -119,11 +119,13 @@ function fromHeaders(code: CodeFacts, calls: LibraryCall[]): CorsPolicy | undefi
 export function corsPolicies(code: CodeFacts, endpoint: Endpoint): CorsPolicy[] {
   const plugged = endpoint.plugged.map(({ value }) => value);
   const made = new Set(plugged.map((value) => (value.kind === 'opaque' ? value.call : undefined)));
-  const functions = new Set(plugged.map((value) => (value.kind === 'closure' ? value.node : undefined)));
+  const functions = new Set(plugged.flatMap((value) => (value.kind === 'closure' ? value.node : [])));
   const isAttached = (call: LibraryCall) =>
     made.has(call) || (/^(add_middleware|register)$/.test(call.name) && plugged.some((item) => item === call.receiver));
   const ofLibraries = code.calls.filter(isAttached).map((call) => fromLibrary(code, call) ?? fromMcpGo(call));
-  const inHandlers = code.calls.filter((call) => framesOf(call).some(({ callee }) => functions.has(callee.node)));
+  const inHandlers = code.calls.filter(
+    (call) => functions.size > 0 && framesOf(call).some(({ callee }) => functions.has(callee.node)),
+  );
   const byHand = [...groupBy(inHandlers, ({ frame }) => frame).values()].map((calls) => fromHeaders(code, calls));
   return onePerLine([...ofLibraries, ...byHand].filter((policy) => policy !== undefined));
 }

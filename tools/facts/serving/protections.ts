@@ -1,4 +1,5 @@
 // What stands between a request and an endpoint: a Host check, an Origin check, authentication.
+import { groupBy } from '../../model/collections.ts';
 import type { Location } from '../../model/location.ts';
 import type { CodeFacts } from '../code/code-facts.ts';
 import { alternatives, elementsOf, option, stringOf } from '../code/flow/read.ts';
@@ -98,11 +99,17 @@ function corsProtections({ plugged }: Endpoint): Protection[] {
   });
 }
 
+const checksAnywhere = derived((code: CodeFacts) => {
+  const calls = groupBy(code.calls, ({ api }) => givenBy(code.language, api));
+  return (header: Header): { at: Location }[] => [
+    ...headerChecks(code, routinesOf(code), header).filter(({ does }) => does === 'refuses'),
+    ...(calls.get(header) ?? []),
+  ];
+});
+
 /** A check that the code has somewhere, though it was not seen on the way to this endpoint. */
 function strayProtections(code: CodeFacts, header: Header, claimed: Location[]): Protection[] {
-  const own = headerChecks(code, routinesOf(code), header).filter(({ does }) => does === 'refuses');
-  const calls = code.calls.filter(({ api }) => givenBy(code.language, api) === header);
-  return [...own, ...calls]
+  return checksAnywhere(code)(header)
     .filter(({ at }) => !claimed.some((other) => other.file === at.file && other.line === at.line))
     .map(({ at }) => ({
       state: 'unclear',

@@ -39,7 +39,7 @@ function secretsIn(values: Value[], conditions?: Conditions): (string | undefine
   const found = new Set<string | undefined>();
   for (const value of seen) {
     if (seen.size > MOST_VISITS) break;
-    let parts = value.kind === 'choice' ? [] : partsOf(value);
+    let parts = value.kind === 'choice' || value.kind === 'opaque' ? [] : partsOf(value);
     for (const { value: option, when } of value.kind === 'choice' ? allowedOptions(value, conditions) : []) {
       if (publishableSettings(when).every((name) => publishable.includes(name))) parts.push(option);
       else for (const name of secretsIn([option], assume(conditions, when))) found.add(name);

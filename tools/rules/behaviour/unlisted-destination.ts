@@ -12,7 +12,8 @@ import { docFiles } from '../../facts/repo/docs.ts';
 import { readYaml } from '../../facts/repo/yaml-file.ts';
 import type { ServerFacts } from '../../facts/server.ts';
 import { HOLE } from '../../facts/surface/surface.ts';
-import { unique, uniqueBy } from '../../model/collections.ts';
+import { derived } from '../../facts/derived.ts';
+import { groupBy, unique, uniqueBy } from '../../model/collections.ts';
 import { asArray, asObject } from '../../model/json.ts';
 import { allOf, fail, notApplicable, notVerified, type Outcome, partial, pass } from '../outcome.ts';
 import { failOn, ifAbsentHere, NOTHING, underStrict } from '../repository.ts';
@@ -50,12 +51,13 @@ const settingsBehind = ({ value, call }: SinkUse): string[] =>
       ),
   );
 
+const happeningsByFrame = derived(({ happenings }: CodeFacts) => groupBy(happenings, ({ frame }) => frame));
+
 /** Whether a URL that no argument reaches, such as a redirect's, first goes to a function that refuses unlisted hosts. */
 const isVetted = (code: CodeFacts, { value, call }: SinkUse): boolean =>
-  code.happenings.some(
-    ({ kind, frame, at, args, value: guard }) =>
+  (happeningsByFrame(code).get(call.frame) ?? []).some(
+    ({ kind, at, args, value: guard }) =>
       kind === 'call' &&
-      frame === call.frame &&
       at.line <= call.at.line &&
       guard.kind === 'closure' &&
       args?.positional[0]?.value === value &&

@@ -1,3 +1,4 @@
+import { derived } from '../../facts/derived.ts';
 import { type CodeFacts } from '../../facts/code/code-facts.ts';
 import { isCallable } from '../../facts/code/models/model.ts';
 import { Shape } from '../../facts/code/flow/safety.ts';
@@ -13,12 +14,15 @@ const FILTERING_CLIENT =
   /^(request-filtering-agent|ssrf-req-filter|got-ssrf|advocate|safehttpx)\b|doyensec\/safeurl|code\.dny\.dev\/ssrf/;
 
 /** A check of the address at the moment of connecting. */
-const connectHook = ({ calls }: CodeFacts) =>
-  calls.find(
-    ({ api, args }) =>
-      FILTERING_CLIENT.test(api) ||
-      [option(args, 'lookup', 'Control', 'ControlContext'), field(option(args, 'connect'), 'lookup')].some(isCallable),
-  )?.at;
+const connectHook = derived(
+  ({ calls }: CodeFacts) =>
+    calls.find(
+      ({ api, args }) =>
+        FILTERING_CLIENT.test(api) ||
+        isCallable(option(args, 'lookup', 'Control', 'ControlContext')) ||
+        isCallable(field(option(args, 'connect'), 'lookup')),
+    )?.at,
+);
 
 export const SSRF: FlowRule = {
   kind: 'ssrf',

@@ -32,7 +32,8 @@ function toolCoverage(server: ServerFacts): Outcome {
 
 function mocking(server: ServerFacts): Outcome {
   const support = server.files.filter((file) => file.endsWith('conftest.py'));
-  const [mock] = findLines(server.repo, [...testFiles(server), ...support], MOCKING);
+  const mocked = [...testFiles(server), ...support].find((file) => MOCKING.test(server.repo.read(file) ?? ''));
+  const [mock] = findLines(server.repo, mocked ? [mocked] : [], MOCKING);
   return mock
     ? pass(saying(`tests use mocks: ${mock.text}`, mock))
     : notVerified('No mocking was recognised, so untagged tests may reach the upstream.');

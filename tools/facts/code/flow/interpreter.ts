@@ -68,7 +68,7 @@ export class Interpreter implements Machine {
   registrations = 0;
   decorating = false;
   private evaluations = 0;
-lifespan?: Value;
+  lifespan?: Value;
   frame?: Frame;
   region?: Region;
   activation: Activation = { returns: { fork: this.state.fork(), exits: [] }, yields: [] };
@@ -109,7 +109,7 @@ lifespan?: Value;
       run();
       finished = state.alive;
     } catch (error) {
- if (error instanceof MemoryExhausted) throw error;
+      if (error instanceof MemoryExhausted) throw error;
       if (process.env.MCP_AUDIT_DEBUG && !(error instanceof BudgetExhausted)) console.error(error);
       const cause = error instanceof BudgetExhausted ? `it takes more than ${steps} steps` : messageOf(error);
       this.giveUp(
@@ -151,7 +151,7 @@ lifespan?: Value;
     this.steps += 1 + meter.work;
     meter.work = 0;
     if (this.steps > this.budget) throw new BudgetExhausted();
- if (++this.evaluations % MEMORY_LOOK_EVERY === 0) requireMemory();
+    if (++this.evaluations % MEMORY_LOOK_EVERY === 0) requireMemory();
     return evaluate(this, expression, scope);
   }
 

@@ -80,9 +80,9 @@ function candidates(m: Machine, receiver: Opaque, name: string, args: Arguments)
     );
   const isGuess = receiver.api.startsWith('?') || /context|state/i.test(receiver.api);
   if (!isGuess || COMMON_METHOD.test(name) || argumentTaints(receiver).length > 0) return [];
-  if (m.requestStart > 0 && !allArguments(args).some((value) => argumentTaints(value).length > 0)) return [];
+  if (m.requestStart === 0 || !allArguments(args).some((value) => argumentTaints(value).length > 0)) return [];
   const owners = m.classes.filter(({ fields }) => fields.get(name)?.value.kind === 'closure');
-  return owners.length <= MOST_CANDIDATES && m.requestStart > 0 ? owners : [];
+  return owners.length <= MOST_CANDIDATES ? owners : [];
 }
 
 /** A function, slice or string does not remember its Go type, so any such type's method of this name may be meant. */

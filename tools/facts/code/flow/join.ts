@@ -52,8 +52,8 @@ function originOf(value: Value): unknown {
 function fewer(options: Option[]): Option[] {
   if (options.length <= 4) return options;
   const groups = groupBy(options, ({ value }) => originOf(value));
- if (groups.size === options.length) return options.slice(0, MOST_OPTIONS);
- const kept = [...groups.values()].flatMap((group) => {
+  if (groups.size === options.length) return options.slice(0, MOST_OPTIONS);
+  const kept = [...groups.values()].flatMap((group) => {
     if (group.length <= 2) return group;
     const when = common(group.map((option) => option.when));
     const ends = group[0].value.kind === 'opaque' ? [group[0]] : [group[0], ...group.slice(-1)];

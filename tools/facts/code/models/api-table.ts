@@ -66,7 +66,7 @@ export function apiTable<T>(rows: Rows<T>): (language: Language, api: string) =>
       );
       answer = candidates.find((row) => (row.matcher ??= matcherOf(row.pattern)).test(api)) ?? null;
       if (answers[language].size > MOST_ANSWERS) answers[language].clear();
-answers[language].set(api, answer);
+      answers[language].set(api, answer);
     }
     return answer?.value;
   };

@@ -6,6 +6,7 @@ import type { Value } from '../flow/value.ts';
 /** A bare `pk_` is not among them: some services start their private keys with it. */
 export const PUBLISHABLE_PREFIX = /^(pk\.|pk_(live|test)_|phc_|sb_publishable_)/;
 const MARK = '$publishable';
+const MARKED = `${MARK}.`;
 
 /**
  * What holds once a text is seen to have this prefix. It is a guard, because guards outlive joins. The bare mark covers
@@ -14,8 +15,8 @@ const MARK = '$publishable';
 export function whenPrefixed(text: Value, prefix: string | undefined): Claim[] {
   if (!PUBLISHABLE_PREFIX.test(prefix ?? '')) return [];
   const setting = text.kind === 'opaque' && text.api === '<setting>' ? text.taints[0]?.name : undefined;
-  return [guardClaim(setting ? `${MARK}.${setting}` : MARK, Safe.all)];
+  return [guardClaim(setting ? MARKED + setting : MARK, Safe.all)];
 }
 
 export const publishableSettings = (claims: readonly Claim[]): string[] =>
-  claims.flatMap(({ guarded }) => (guarded.startsWith(`${MARK}.`) ? [guarded.slice(MARK.length + 1)] : []));
+  claims.filter(({ guarded }) => guarded.startsWith(MARKED)).map(({ guarded }) => guarded.slice(MARKED.length));

@@ -64,8 +64,10 @@ export function resolvePython(repo: Repo, importer: string, specifier: string): 
       ? (layout(repo).projects.get(dotted.split('.')[0] ?? '') ?? []).map(({ project }) => project)
       : []),
   ];
-  for (const root of roots.map((folder) => (folder === '.' ? '' : `${folder}/`)).flatMap((top) => [top, `${top}src/`])) {
- const found = moduleAt(repo, root + path);
+  for (const root of roots
+    .map((folder) => (folder === '.' ? '' : `${folder}/`))
+    .flatMap((top) => [top, `${top}src/`])) {
+    const found = moduleAt(repo, root + path);
     if (found && found !== importer) return found;
   }
   const added = onAddedPath(repo, importer, path);

@@ -1,3 +1,4 @@
+import { derived } from '../../derived.ts';
 import type { Location } from '../../../model/location.ts';
 import type { JsonObject } from '../../../model/json.ts';
 import { newAggregate, record } from '../flow/heap.ts';
@@ -117,11 +118,24 @@ function fromOptions(m: Machine, made: LibraryCall): Partial<Offer> {
   };
 }
 
+const appliedSoFar = derived((_m: Machine) => ({ calls: 0, options: new Map<Value, Value[]>() }));
+
+/** What other calls gave and was then called on this value, as an option is. */
+function appliedTo(m: Machine, value: Value): Value[] {
+  const known = appliedSoFar(m);
+  for (const { api, args, callee } of m.calls.slice(known.calls)) {
+    const subject = args.positional[0]?.value;
+    if (!subject || !api.endsWith('()')) continue;
+    if (!known.options.has(subject)) known.options.set(subject, []);
+    known.options.get(subject)?.push(callee);
+  }
+  known.calls = m.calls.length;
+  return known.options.get(value) ?? [];
+}
+
 /** A `Tool{...}` literal of either SDK. mcp-go's options may have been applied to it afterwards. */
 function fromLiteral(m: Machine, definition: Value): Partial<Offer> {
-  const applied = m.calls
-    .filter((call) => call.api.endsWith('()') && call.args.positional[0]?.value === definition)
-    .map(({ callee }) => callee);
+  const applied = appliedTo(m, definition);
   const [option] = callsIn(applied);
   return {
     name: field(definition, 'Name'),

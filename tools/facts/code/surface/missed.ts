@@ -21,6 +21,8 @@ export function missedRegistrations(m: Interpreter, program: Program): Location[
         ),
     );
   if (written.flat().length === 0) return [];
-  const reached = new Set([...m.calls, ...m.happenings].map(({ at }) => formatLocation(at)));
+  const files = new Set(written.flat().map(({ file }) => file));
+  const sites = [...m.calls, ...m.happenings].filter(({ at }) => files.has(at.file));
+  const reached = new Set(sites.map(({ at }) => formatLocation(at)));
   return written.flatMap((places) => (places.some((at) => reached.has(formatLocation(at))) ? [] : places.slice(0, 1)));
 }
