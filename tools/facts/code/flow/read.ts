@@ -11,7 +11,7 @@ import {
   isNullish,
   type Opaque,
   type Site,
-  type Text,
+  
   type Value,
 } from './value.ts';
 
@@ -44,7 +44,7 @@ export function defaultsOf(value: Value | undefined, conditions?: Conditions): V
 }
 
 const LONGEST_SKETCH = 20_000;
-const sketches = new WeakMap<Text, string>();
+
 
 /** The text that this is, with HOLE for what is not known. Of several it takes the longest default. */
 export function sketch(value: Value | undefined): string {
@@ -56,11 +56,8 @@ export function sketch(value: Value | undefined): string {
       const texts = defaultsOf({ kind: 'choice', options: present }).map(sketch);
       return texts.reduce((longest, text) => (text.length > longest.length ? text : longest), '');
     }
-    case 'text': {
-      let text = sketches.get(value);
-      if (text === undefined) sketches.set(value, (text = value.parts.map(sketch).join('').slice(0, LONGEST_SKETCH)));
-      return text;
-    }
+    case 'text':
+ return (value.sketch ??= value.parts.map(sketch).join('').slice(0, LONGEST_SKETCH));
     case 'opaque':
       return value.spelling ? sketch(value.spelling) : HOLE;
     default:

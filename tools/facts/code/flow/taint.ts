@@ -70,7 +70,7 @@ export function underGuards(taints: readonly Taint[], claims: readonly Claim[]):
   });
 }
 
-const ofTexts = new WeakMap<Text, readonly Taint[]>();
+
 
 function taintsOfText(text: Text): readonly Taint[] {
   let before = '';
@@ -108,11 +108,8 @@ export function taintsOf(value: Value | undefined, depth = 0, known?: Map<Value,
   switch (value?.kind) {
     case 'opaque':
       return value.taints;
-    case 'text': {
-      let taints = ofTexts.get(value);
-      if (!taints) ofTexts.set(value, (taints = taintsOfText(value)));
-      return taints;
-    }
+    case 'text':
+ return (value.taints ??= taintsOfText(value));
     case 'choice':
       return together(value.options, (option) => underGuards(taintsOf(option.value, depth, known), option.when));
     case 'list':
