@@ -40,6 +40,7 @@ export async function programFor(first?: string): Promise<Command> {
 
 async function dispatch(typed: string[]): Promise<void> {
   const [first] = typed;
+  if (first === '--version' || first === '-V') return void process.stdout.write(`${version}\n`);
   const args = first && !Object.hasOwn(commands, first) && startsAnAudit(first) ? ['audit', ...typed] : typed;
   const program = await programFor(args[0]);
   tuneRuntime();

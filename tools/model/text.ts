@@ -17,7 +17,7 @@ export const visible = (text: string): string =>
     .replaceAll('\t', ' ')
     .replace(/[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
 
-/** As `matchAll`, for long texts. That copies the pattern, and V8 may compile the copy without optimising it. */
+/** As `matchAll`, for a pattern that matches no empty text. That copies the pattern, and V8 may compile the copy anew. */
 export function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
   const matches: RegExpExecArray[] = [];
   pattern.lastIndex = 0;

@@ -301,3 +301,12 @@ class Deployment {
 }`;
   expect(await fateAt('shell', typescriptTool('await new Deployment().run(value);', { top }))).toBe(fate);
 });
+
+test.for([
+  ['run(value);', '', 'no sink'],
+  ['run(value, { shell: true });', '', 'open'],
+  ['run(value, settings);', 'let settings; export const configure = (given) => { settings = given; };', 'open'],
+])('an optional chain on what is surely absent is undefined: %s', async ([call = '', more, fate]) => {
+  const top = `${more} function run(text, options) { if (options?.shell) execSync('ls ' + text); }`;
+  expect(await fateAt('shell', typescriptTool(call, { top }))).toBe(fate);
+});

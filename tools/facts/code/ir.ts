@@ -32,7 +32,8 @@ export type Expression =
   | { kind: 'regex'; pattern: string; flags: string }
   /** `this` and `super` are names. */
   | { kind: 'name'; name: string }
-  | { kind: 'member'; object: Expression; name: string; line: number }
+  /** `optional` is JavaScript's `?.`. */
+  | { kind: 'member'; object: Expression; name: string; line: number; optional?: boolean }
   | { kind: 'index'; object: Expression; key: Expression; line: number }
   | { kind: 'slice'; object: Expression; from?: Expression; to?: Expression }
   | Call

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { asObject, asString } from '../../model/json.ts';
 import type { Location } from '../../model/location.ts';
 import { readManifests } from './manifest.ts';
+import { derived } from '../derived.ts';
 import type { Repo } from './repo.ts';
 import { escapeRegExp, locate, shorten } from './search.ts';
 import { type ShellCommand, splitScript } from './shell.ts';
@@ -137,6 +138,9 @@ function maskOf(commands: ShellCommand[], index: number, pipefail: boolean): str
   return command?.joiner === '|' && !pipefail ? 'a pipe without pipefail' : undefined;
 }
 
+/** The servers of a monorepo share its workflows. */
+const followed = derived((_repo: Repo) => new Map<string, Invocation[]>());
+
 /** Every command that a script comes to, in order. A command that starts a further script precedes its contents. */
 export function invocationsOf(repo: Repo, start: Script): Invocation[] {
   let budget = MOST_SCRIPTS;
@@ -166,5 +170,7 @@ export function invocationsOf(repo: Repo, start: Script): Invocation[] {
       return [invocation, ...(inner ?? []).flatMap((each) => follow(each, invocation.maskedBy))];
     });
   }
-  return follow(start);
+  const key = JSON.stringify(start);
+  if (!followed(repo).has(key)) followed(repo).set(key, follow(start));
+  return followed(repo).get(key) ?? [];
 }

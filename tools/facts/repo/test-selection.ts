@@ -33,8 +33,10 @@ function inNamedPaths({ repo }: ServerFacts, test: TestCase, command: Invocation
   if (ignored.some((path) => (path.includes('*') ? path.includes(test.label ?? '\0') : isUnder(test, command, path)))) {
     return false;
   }
-  const exists = (path: string) =>
-    repo.files.some((file) => file.startsWith(posix.join(folder, path.replace(/(::|\*|\.\.\.).*/, ''))));
+  const exists = (path: string) => {
+    const start = posix.join(folder, path.replace(/(::|\*|\.\.\.).*/, ''));
+    return repo.files.some((file) => file.startsWith(start));
+  };
   const paths = args.filter(
     (arg, index) =>
       !arg.startsWith('-') &&

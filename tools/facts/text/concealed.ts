@@ -1,3 +1,4 @@
+import { matchesIn } from '../../model/text.ts';
 import type { Severity } from '../../model/severity.ts';
 
 /** Something in a text that a person reading it would not see. */
@@ -96,7 +97,7 @@ const isProse = (text: string): boolean => /[ \u4e00-\u9fff]/.test(text) && !/[\
 export function concealedIn(text: string): Concealed[] {
   const hasOddCharacters = /[^\t\n\r -~]/.test(text);
   return [...(hasOddCharacters ? INVISIBLE : []), ...ENCODED].flatMap(({ form, pattern, severity, decode }) => {
-    const matches = [...text.matchAll(pattern)];
+    const matches = matchesIn(text, pattern);
     // A severity may look at the whole text, so it is worked out once for each distinct match.
     const distinct = new Map(matches.reverse().map(({ 0: found, index }) => [found, index]));
     return [...distinct].reverse().flatMap(([found, offset]) => {

@@ -1,3 +1,4 @@
+import { matchesIn } from '../../model/text.ts';
 import { fold } from './fold.ts';
 import type { Idea, Language } from './language.ts';
 import { chinese } from './languages/chinese.ts';
@@ -74,9 +75,8 @@ export class Sentence {
   orderAt(idea: Idea): number | undefined {
     for (const language of this.languages) {
       const pattern = patternOf(language, idea);
-      // `matchAll` copies its pattern, which costs more than a search that finds nothing.
-      if (this.folded.search(pattern) === -1) continue;
-      for (const { index, 0: phrase } of this.folded.matchAll(pattern)) {
+
+      for (const { index, 0: phrase } of matchesIn(this.folded, pattern)) {
         const rest = this.folded.slice(index + phrase.length);
         if (this.affirms(index) && (NEGATIVE.has(idea) || !language.lateNegation?.test(rest))) return index;
       }
@@ -102,7 +102,7 @@ const BOUNDARY =
 export function sentencesOf(text: string): Sentence[] {
   const sentences: Sentence[] = [];
   let start = 0;
-  for (const end of [...[...text.matchAll(BOUNDARY)].map(({ index }) => index + 1), text.length]) {
+  for (const end of [...matchesIn(text, BOUNDARY).map(({ index }) => index + 1), text.length]) {
     const part = text.slice(start, end);
     const indent = part.search(/\S/);
     if (indent !== -1) sentences.push(new Sentence(part.trim(), start + indent));

@@ -1,7 +1,9 @@
+import { derived } from '../../facts/derived.ts';
 import { shorten } from '../../facts/repo/search.ts';
 import type { ServerFacts } from '../../facts/server.ts';
 import { modelTexts, placeOf } from '../../facts/surface/model-texts.ts';
 import { parametersOf } from '../../facts/surface/parameters.ts';
+import type { Surface } from '../../facts/surface/surface.ts';
 import { type Sentence, sentencesOf } from '../../facts/text/sentences.ts';
 import { ADDRESS } from '../../facts/text/signs.ts';
 import { uniqueBy } from '../../model/collections.ts';
@@ -15,6 +17,10 @@ const IDENTIFIER = /[a-z][\w-]{2,127}/g;
 const GOVERNS_CALLS =
   /\b(when(ever)?|(each|every) time|(all|any|every) calls?|wenn|bei|lorsque|quand|chaque|cuando|cada)\b|每当|每次|时/;
 
+const compoundNames = derived(({ tools }: Surface) =>
+  tools.map(({ name }) => name).filter((name) => words(name).length > 1),
+);
+
 /** The neighbours' tool names that could not be an ordinary word or one of the server's own names. */
 function foreignNames({ surface, neighbours }: ServerFacts): Map<string, string> {
   const own = new Set(
@@ -22,9 +28,9 @@ function foreignNames({ surface, neighbours }: ServerFacts): Map<string, string>
   );
   return new Map(
     neighbours.flatMap((neighbour) =>
-      neighbour.surface.tools
-        .filter(({ name }) => words(name).length > 1 && !own.has(name.toLowerCase()))
-        .map(({ name }) => [name.toLowerCase(), `${name} of ${neighbour.name}`] as const),
+      compoundNames(neighbour.surface)
+        .filter((name) => !own.has(name.toLowerCase()))
+        .map((name) => [name.toLowerCase(), `${name} of ${neighbour.name}`] as const),
     ),
   );
 }

@@ -200,8 +200,10 @@ export function evaluate(m: Machine, node: Expression, scope: Scope): Value {
   if (node.kind === 'call') return evaluateCall(m, node, scope);
   const at = { file: scope.file, line: 'line' in node ? node.line : 0 };
   switch (node.kind) {
-    case 'member':
-      return m.member(m.evaluate(node.object, scope), node.name, at);
+    case 'member': {
+      const owner = m.evaluate(node.object, scope);
+      return node.optional && isNullish(owner) ? UNDEFINED : m.member(owner, node.name, at);
+    }
     case 'regex':
       return { kind: 'pattern', source: node.pattern, flags: node.flags };
     case 'index': {

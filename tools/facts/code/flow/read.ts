@@ -11,7 +11,6 @@ import {
   isNullish,
   type Opaque,
   type Site,
-  
   type Value,
 } from './value.ts';
 
@@ -45,7 +44,6 @@ export function defaultsOf(value: Value | undefined, conditions?: Conditions): V
 
 const LONGEST_SKETCH = 20_000;
 
-
 /** The text that this is, with HOLE for what is not known. Of several it takes the longest default. */
 export function sketch(value: Value | undefined): string {
   switch (value?.kind) {
@@ -57,7 +55,7 @@ export function sketch(value: Value | undefined): string {
       return texts.reduce((longest, text) => (text.length > longest.length ? text : longest), '');
     }
     case 'text':
- return (value.sketch ??= value.parts.map(sketch).join('').slice(0, LONGEST_SKETCH));
+      return (value.sketch ??= value.parts.map(sketch).join('').slice(0, LONGEST_SKETCH));
     case 'opaque':
       return value.spelling ? sketch(value.spelling) : HOLE;
     default:

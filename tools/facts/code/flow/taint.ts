@@ -70,8 +70,6 @@ export function underGuards(taints: readonly Taint[], claims: readonly Claim[]):
   });
 }
 
-
-
 function taintsOfText(text: Text): readonly Taint[] {
   let before = '';
   const placed = text.parts.flatMap((part) => {
@@ -109,7 +107,7 @@ export function taintsOf(value: Value | undefined, depth = 0, known?: Map<Value,
     case 'opaque':
       return value.taints;
     case 'text':
- return (value.taints ??= taintsOfText(value));
+      return (value.taints ??= taintsOfText(value));
     case 'choice':
       return together(value.options, (option) => underGuards(taintsOf(option.value, depth, known), option.when));
     case 'list':

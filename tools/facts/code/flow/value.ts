@@ -16,9 +16,9 @@ export interface Text {
   kind: 'text';
   parts: Value[];
   at?: Location;
- /** Kept by `sketch` and `taintsOf`, which are asked again and again. */
- sketch?: string;
- taints?: readonly Taint[];
+  /** Kept by `sketch` and `taintsOf`, which are asked again and again. */
+  sketch?: string;
+  taints?: readonly Taint[];
 }
 
 /** One of several values, depending on the path taken. */
@@ -291,7 +291,13 @@ export const opaque = (api: string, taints: readonly Taint[] = NO_TAINTS, more: 
   fields: more.fields,
 });
 
-export const textOf = (parts: Value[], at?: Location): Text => ({ kind: 'text', parts, at, sketch: undefined, taints: undefined });
+export const textOf = (parts: Value[], at?: Location): Text => ({
+  kind: 'text',
+  parts,
+  at,
+  sketch: undefined,
+  taints: undefined,
+});
 
 export const unknown = (taints?: readonly Taint[]): Opaque => opaque('?', taints);
 

@@ -50,7 +50,8 @@ export abstract class ExpressionLowering {
       case 'OptionalMemberExpression': {
         const object = this.expression(node.object);
         if (node.computed) return { kind: 'index', object, key: this.expression(node.property), line };
-        return member(object, keyName(node.property) ?? '', lineOf(node.property));
+        const key = keyName(node.property) ?? '';
+        return { kind: 'member', object, name: key, line: lineOf(node.property), optional: node.optional === true };
       }
       case 'CallExpression':
       case 'OptionalCallExpression':
