@@ -1,6 +1,6 @@
 import type * as t from '@babel/types';
 import type { Argument, Call, ClassNode, Entry, Expression, FunctionNode, Target } from '../ir.ts';
-import { assign, call, infix, list, literal, member, name, not, opaque, unawaited } from '../ir-builders.ts';
+import { assign, call, infix, list, literal, name, not, opaque, unawaited } from '../ir-builders.ts';
 import { undoHelper } from './compiler-helpers.ts';
 import { lowerType } from './types.ts';
 
