@@ -13,14 +13,14 @@ const RETIRE_AT_BYTES = 700 * 2 ** 20;
 type Reply = ({ result: JobResult } | { error: string }) & { memory: number };
 
 /**
- * With every core busy, the optimiser takes its time from the audits, so it is kept to the hottest functions. Node 20
- * knows the first flag, and later versions the second.
+ * With every core busy, V8's own threads take their time from the audits. So the collector stays on one, and only the
+ * hottest functions are optimised: Node 20 knows the first flag for that, and later versions the second.
  */
-const OPTIMISE_LATER = ['--interrupt-budget=400000', '--invocation-count-for-turbofan=15000'];
+const BUSY_CORES = ['--no-parallel-scavenge', '--interrupt-budget=400000', '--invocation-count-for-turbofan=15000'];
 
 /** The worker's side: answers jobs until the parent goes, however it goes. */
 export function serveJobs(): void {
-  for (const flag of OPTIMISE_LATER) setFlagsFromString(flag);
+  for (const flag of BUSY_CORES) setFlagsFromString(flag);
   const answer = async (job: Job) => {
     const { runJob } = await import('./job.ts');
     const outcome = await runJob(job).then(

@@ -49,7 +49,7 @@ const fixedProse = derived((check: CatalogueCheck): CheckProse => {
 });
 
 const proseOf = ({ reviews }: Run): Record<string, CheckProse> =>
-  Object.fromEntries(checks.map((check) => [check.id, { ...fixedProse(check), reasoning: reviews[check.id]?.reason }]));
+  Object.fromEntries(checks.map((check) => [check.id, { reasoning: reviews[check.id]?.reason, ...fixedProse(check) }]));
 
 /** Lays reviews and today's acceptances over the engine's results, and works out both answers. Any of `doubts` withholds readiness. */
 export function settle({ dir, run, sealed }: StoredRun, acceptedFile?: string, doubts: string[] = []): SettledRun {

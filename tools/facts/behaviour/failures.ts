@@ -85,7 +85,7 @@ const exitsByHandler = derived((code: CodeFacts) =>
   derived(({ happenings }: Handler) =>
     happenings.flatMap((exit): FailureExit[] => {
       const failure = exit.kind === 'return' || exit.kind === 'throw' ? failureAt(code, exit) : undefined;
-      return failure ? [{ ...failure, exit }] : [];
+      return failure ? [{ exit, ...failure }] : [];
     }),
   ),
 );

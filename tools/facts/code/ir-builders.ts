@@ -4,7 +4,7 @@ export const literal = (value: Constant): Expression => ({ kind: 'literal', valu
 export const name = (text: string): Expression & Target => ({ kind: 'name', name: text });
 export const opaque = (...operands: Expression[]): Expression => ({ kind: 'opaque', operands });
 export const unawaited = (value: Expression): Expression =>
-  value.kind === 'call' && !value.awaited ? { ...value, unawaited: true } : value;
+  value.kind === 'call' && !value.awaited ? Object.assign(value, { unawaited: true }) : value;
 
 export const not = (operand: Expression): Expression => ({ kind: 'not', operand });
 export const statement = (value: Expression): Statement => ({ kind: 'expression', value });

@@ -95,7 +95,7 @@ function importsIn(body: Statement[], file: string, how: Pick<Import, 'eager' | 
         ? target.entries.map((entry) => ({ imported: textOf(entry.key), local: nameOf(entry.target) }))
         : [{ local: nameOf(target) }];
     found.push(
-      ...names.map((name) => ({ ...name, ...how, specifier: source.specifier, at: { file, line: source.line } })),
+      ...names.map((name) => ({ specifier: source.specifier, at: { file, line: source.line }, ...name, ...how })),
     );
     return false;
   });
@@ -106,10 +106,10 @@ function importsIn(body: Statement[], file: string, how: Pick<Import, 'eager' | 
 export const importsOf = derived((code: CodeFacts): Import[] =>
   ownModules(code).flatMap(({ file, imports, body }) => [
     ...imports.map(({ line, typeOnly, ...names }) => ({
-      ...names,
       at: { file, line },
       eager: !typeOnly,
       guarded: false,
+      ...names,
     })),
     ...importsIn(body, file, { eager: true, guarded: false }),
   ]),

@@ -47,7 +47,7 @@ const routinesByName = derived((code: CodeFacts) => {
       target.kind === 'name' && value?.kind === 'function' ? [{ name: target.name, node: value, file }] : [],
     ),
   );
-  const all = routinesOf(code).map((routine) => ({ ...routine, name: routine.node.name }));
+  const all = routinesOf(code).map((routine) => ({ name: routine.node.name, ...routine }));
   return groupBy([...named, ...all], ({ name }) => name);
 });
 

@@ -50,7 +50,7 @@ export const modelTexts = derived(({ surface, skill, repo }: ServerFacts): Model
   const texts: ModelText[] = [
     ...(instructions ? [{ ...instructions, where: "the server's instructions", genre: 'definition' as const }] : []),
     ...tools.flatMap((tool) =>
-      textsOf(tool.name, tool, definitionOf(tool)).map((text) => ({ ...text, tool: tool.name })),
+      textsOf(tool.name, tool, definitionOf(tool)).map((text) => Object.assign(text, { tool: tool.name })),
     ),
     ...resources.flatMap((resource) => {
       const { name, title, description, uri } = resource;

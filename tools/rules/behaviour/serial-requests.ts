@@ -24,7 +24,7 @@ function serialReads(code: CodeFacts, tool: Handler) {
   const isPaced = tool.calls.some(
     (call) => SLEEPS.test(call.api) && !regionsOf(call).some(({ kind }) => kind === 'loop'),
   );
-  const steps = (request: Request) => stackOf(request.call).map((step) => ({ ...step, request }));
+  const steps = (request: Request) => stackOf(request.call).map((step) => ({ request, ...step }));
   const all = isPaced ? [] : requests.flatMap(steps);
   return uniqueBy(all, ({ frame }) => frame.callee.node).flatMap(({ frame, at: { file } }) => {
     const { node } = frame.callee;

@@ -35,7 +35,8 @@ function decorate(m: Machine, value: Value, decorators: Expression[] | undefined
 }
 
 export function defineFunction(m: Machine, node: FunctionNode, scope: Scope, home?: Class): Value {
-  const closure: Closure = { kind: 'closure', node, scope, home };
+  // A copy that gains a field gets a shape of its own in V8, which slows every later look at any value.
+  const closure: Closure = { kind: 'closure', node, scope, home, self: undefined };
   if (m.entry.kind === 'load' && !m.frame && node.name) m.functions.push(closure);
   return node.decorators?.length ? decorate(m, closure, node.decorators, scope, node.line) : closure;
 }

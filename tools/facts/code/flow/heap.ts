@@ -42,6 +42,8 @@ export function newAggregate(m: Machine, fields: Iterable<[string, Value]> = [],
     loose: m.state.cell<Value>(ABSENT),
     looseKeys: m.state.cell<Value>(ABSENT),
     spreads: m.state.cell([]),
+    type: undefined,
+    base: undefined,
     at,
   };
 }

@@ -59,7 +59,7 @@ export abstract class ExpressionLowering {
         return this.call(node);
       case 'AwaitExpression': {
         const operand = this.expression(node.argument);
-        return operand.kind === 'call' ? { ...operand, awaited: true } : operand;
+        return operand.kind === 'call' ? Object.assign(operand, { awaited: true }) : operand;
       }
       case 'YieldExpression':
         return this.expression(node.argument);

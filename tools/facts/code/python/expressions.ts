@@ -166,7 +166,7 @@ export function expression(node: Syntax | undefined): Expression {
       return callOf(node);
     case 'await': {
       const operand = expression(first);
-      return operand.kind === 'call' ? { ...operand, awaited: true } : operand;
+      return operand.kind === 'call' ? Object.assign(operand, { awaited: true }) : operand;
     }
     case 'type':
     case 'parenthesized_expression':
