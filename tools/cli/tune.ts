@@ -16,11 +16,19 @@ export function flatMap<T, U>(
   return flat;
 }
 
+/** Going further, above all into the engine's recursion, costs the compiler more time than it saves. */
+const OPTIMISE_CHEAPLY = [
+  '--max-inlined-bytecode-size=60',
+  '--max-inlined-bytecode-size-cumulative=200',
+  '--no-polymorphic-inlining',
+  '--no-turbo-loop-peeling',
+  '--no-turbo-escape',
+];
+
 /** Comes after the imports: once a flag has changed, Node compiles its own modules anew instead of using its cache. */
 export function tuneRuntime(): void {
   // Optimising the parsers' WebAssembly takes longer than a usual server takes to parse, so it waits for a large input.
   setFlagsFromString('--wasm-tiering-budget=1000000000');
-  // Inlining the engine's recursion costs the compiler more time than it saves.
-  setFlagsFromString('--no-turbo-inlining');
+  for (const flag of OPTIMISE_CHEAPLY) setFlagsFromString(flag);
   Object.assign(Array.prototype, { flatMap });
 }
