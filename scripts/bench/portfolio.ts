@@ -54,19 +54,19 @@ async function portfolio(...args: string[]) {
   const [started, cpuBefore] = [performance.now(), childSeconds()];
   const child = spawn(process.execPath, [bundle, 'portfolio', ...args], { cwd: scratch, env, stdio: 'ignore' });
   const pid = String(child.pid);
-  const peak = { main: 0, all: 0 };
+  const samples: { main: number; all: number }[] = [];
   const sampler = setInterval(() => {
-    const workers = procFile(`${pid}/task/${pid}/children`).split(' ').filter(Boolean);
-    peak.main = Math.max(peak.main, megabytesOf(pid));
-    peak.all = Math.max(
-      peak.all,
-      [pid, ...workers].map(megabytesOf).reduce((sum, size) => sum + size),
-    );
+    // A child that is about to become git shows the memory of its parent.
+    const workers = procFile(`${pid}/task/${pid}/children`)
+      .split(' ')
+      .filter((child) => child && procFile(`${child}/cmdline`).includes('--worker'));
+    const main = megabytesOf(pid);
+    samples.push({ main, all: workers.reduce((sum, worker) => sum + megabytesOf(worker), main) });
   }, 100);
   await once(child, 'exit');
   clearInterval(sampler);
   if (child.exitCode === 2) throw new Error(`portfolio ${args.join(' ')} could not run.`);
-  return { wall: (performance.now() - started) / 1000, cpu: childSeconds() - cpuBefore, peak };
+  return { wall: (performance.now() - started) / 1000, cpu: childSeconds() - cpuBefore, samples };
 }
 
 const readSummary = () =>
@@ -89,7 +89,7 @@ try {
   // The inventory clones without auditing.
   await portfolio('--verify-inventory');
 
-  const { wall, cpu, peak } = await portfolio('--no-agent');
+  const { wall, cpu, samples } = await portfolio('--no-agent');
   const summary = readSummary();
   const statuses = [...groupBy(summary.servers, ({ status }) => status)].map(
     ([status, rows]) => `${rows.length} ${status}`,
@@ -102,7 +102,10 @@ try {
   console.log(
     `${wall.toFixed(1)} s, ${cpu.toFixed(1)} s of CPU; ${availableParallelism()} cores, load ${loadavg()[0]}`,
   );
-  console.log(`peak memory ${peak.all.toFixed(0)} MB in all, ${peak.main.toFixed(0)} MB in the main process`);
+  const peak = (part: 'main' | 'all', from = 0, to = 1) =>
+    Math.max(...samples.slice(from * samples.length, to * samples.length).map((sample) => sample[part])).toFixed(0);
+  console.log(`peak memory ${peak('all')} MB in all, ${peak('main')} MB in the main process`);
+  console.log(`by quarter of the run: ${[0, 1, 2, 3].map((at) => peak('all', at / 4, (at + 1) / 4)).join(', ')} MB`);
   if (values.shards) {
     for (const shard of ['1/2', '2/2']) await portfolio('--no-agent', '--force', '--shard', shard);
     await portfolio('--merge', env.LOG_DIR);
