@@ -55,9 +55,10 @@ test('what is done is skipped until it changes or --force is given, and the tren
   expect(summary().servers[0].run?.trend?.new_findings).toBeGreaterThan(0);
 });
 
-test('a clone that is up to date is sent nothing, and its run names the commit', async () => {
+test.each(['', '#v1'])('a clone%s that is up to date is sent nothing, and its run names the commit', async (ref) => {
   const origin = repository(SOUND);
-  const { run, summary } = portfolio([{ name: 'notes', repo: origin }]);
+  git(origin, 'tag', 'v1');
+  const { run, summary } = portfolio([{ name: 'notes', repo: `file://${origin}${ref}` }]);
   await run(['--no-agent']);
   const trace = join(writeTree(), 'pack');
   await run(['--no-agent', '--force'], { GIT_TRACE_PACKFILE: trace });

@@ -22,6 +22,7 @@ import { answer } from './answer.ts';
 import { deliver, type JudgingOptions, withComparison } from './judging.ts';
 import { say } from './output.ts';
 import { temporaryPlugin } from './skill/files.ts';
+import { workerFlags } from './tune.ts';
 
 export interface PortfolioOptions extends JudgingOptions, AcceptedOption {
   portfolio: string;
@@ -108,7 +109,7 @@ async function auditAll(entries: Entry[], checkouts: Checkouts, options: Portfol
   loadAcceptances(accepted);
   const agent = options.agent ? await agentFor(options) : undefined;
   const jobs = options.jobs ?? Math.min(availableParallelism(), MOST_JOBS_BY_DEFAULT);
-  const workers = new Workers([import.meta.filename, 'portfolio', '--worker'], jobs);
+  const workers = new Workers([import.meta.filename, 'portfolio', '--worker'], jobs, workerFlags());
   const progress = new Progress(entries.length, say);
   return auditEntries(entries, {
     checkouts,

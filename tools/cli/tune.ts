@@ -16,19 +16,40 @@ export function flatMap<T, U>(
   return flat;
 }
 
-/** Going further, above all into the engine's recursion, costs the compiler more time than it saves. */
-const OPTIMISE_CHEAPLY = [
+/** With every core busy, V8's own threads take their time from the audits, so they are given less to do. */
+const LESS_BACKGROUND_WORK = [
+  '--single-threaded-gc',
   '--max-inlined-bytecode-size=60',
   '--max-inlined-bytecode-size-cumulative=200',
   '--no-polymorphic-inlining',
   '--no-turbo-loop-peeling',
   '--no-turbo-escape',
+  '--wasm-tiering-budget=30000000',
 ];
 
+/** By Node's major version. It refuses a flag that it does not know, so a version that was not tried gets none. */
+const OPTIMISE_LATER: Record<number, string> = {
+  18: '--interrupt-budget=400000',
+  20: '--interrupt-budget=400000',
+  22: '--invocation-count-for-turbofan=15000',
+  24: '--invocation-count-for-turbofan=15000',
+};
+
+/** For a portfolio's workers. They must be given at the start: changing them under a running compiler crashes it. */
+export function workerFlags(): string[] {
+  const later = OPTIMISE_LATER[parseInt(process.versions.node)];
+  return later ? [later, ...LESS_BACKGROUND_WORK] : [];
+}
+
 /** Comes after the imports: once a flag has changed, Node compiles its own modules anew instead of using its cache. */
-export function tuneRuntime(): void {
+function tuneCompiler(): void {
   // Optimising the parsers' WebAssembly takes longer than a usual server takes to parse, so it waits for a large input.
   setFlagsFromString('--wasm-tiering-budget=1000000000');
-  for (const flag of OPTIMISE_CHEAPLY) setFlagsFromString(flag);
+  // Inlining the engine's recursion costs the compiler more time than it saves.
+  setFlagsFromString('--no-turbo-inlining');
+}
+
+export function tuneRuntime(): void {
+  if (!workerFlags().some((flag) => process.execArgv.includes(flag))) tuneCompiler();
   Object.assign(Array.prototype, { flatMap });
 }

@@ -79,12 +79,14 @@ async function update(repo: string, root: string, interrupted: boolean): Promise
       throw new InputError(`${root} is a clone of another repository, ${found}`);
     if (!interrupted && gitIsDirty(root, 'audits') !== false) throw new InputError(`${root} has local changes`);
   }
+  const held = head && !interrupted ? { target_sha: head, target_dirty: false, target_branch: branch } : undefined;
+  // Asking costs a third of a fetch that brings nothing.
+  if (held && ref === 'HEAD' && (await git('ls-remote', '--', url, ref)).startsWith(`${head}\tHEAD`)) return held;
   const depth = head === undefined || existsSync(inGit('shallow')) ? ['--depth=1'] : [];
   // The clone has no branch to offer, and would be sent every file again.
   const known = head === undefined ? [] : [`--negotiation-tip=${head}`];
   await git('fetch', '--quiet', ...depth, ...known, '--no-recurse-submodules', '--', url, ref);
-  if (!interrupted && head !== undefined && readFileSync(inGit('FETCH_HEAD'), 'utf8').startsWith(head))
-    return { target_sha: head, target_dirty: false, target_branch: branch };
+  if (held && readFileSync(inGit('FETCH_HEAD'), 'utf8').startsWith(held.target_sha)) return held;
   await git(
     'checkout',
     '--quiet',

@@ -1,7 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { constants } from 'node:os';
 
-import { setFlagsFromString } from 'node:v8';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { messageOf } from '../model/input-error.ts';
 import type { Job, JobResult } from './job.ts';
@@ -12,15 +11,8 @@ const RETIRE_AT_BYTES = 700 * 2 ** 20;
 
 type Reply = ({ result: JobResult } | { error: string }) & { memory: number };
 
-/**
- * With every core busy, V8's own threads take their time from the audits. So the collector stays on one, and only the
- * hottest functions are optimised: Node 20 knows the first flag for that, and later versions the second.
- */
-const BUSY_CORES = ['--no-parallel-scavenge', '--interrupt-budget=400000', '--invocation-count-for-turbofan=15000'];
-
 /** The worker's side: answers jobs until the parent goes, however it goes. */
 export function serveJobs(): void {
-  for (const flag of BUSY_CORES) setFlagsFromString(flag);
   const answer = async (job: Job) => {
     const { runJob } = await import('./job.ts');
     const outcome = await runJob(job).then(
@@ -62,10 +54,11 @@ export class Workers {
   private readonly busy = new Set<ChildProcess>();
   private readonly limit: LimitFunction;
 
-  /** `command` is the script, with its arguments, that calls `serveJobs`. */
+  /** `command` is the script, with its arguments, that calls `serveJobs`. `flags` are for Node. */
   constructor(
     private readonly command: [string, ...string[]],
     size: number,
+    private readonly flags: string[],
   ) {
     this.limit = pLimit(size);
     // A busy worker would not notice that its parent has gone.
@@ -76,7 +69,8 @@ export class Workers {
   run(job: Job): Promise<JobResult> {
     return this.limit(async () => {
       const [script, ...args] = this.command;
-      const worker = this.idle.pop() ?? fork(script, args, { stdio: ['ignore', 'ignore', 'ignore', 'ipc'] });
+      const execArgv = [...process.execArgv, ...this.flags];
+      const worker = this.idle.pop() ?? fork(script, args, { execArgv, stdio: ['ignore', 'ignore', 'ignore', 'ipc'] });
       this.busy.add(worker);
       const reply = await ask(worker, job);
       this.busy.delete(worker);
