@@ -63,7 +63,8 @@ test.each(['', '#v1'])('a clone%s that is up to date is sent nothing, and its ru
   const trace = join(writeTree(), 'pack');
   await run(['--no-agent', '--force'], { GIT_TRACE_PACKFILE: trace });
   // A pack's header ends with the count of its objects.
-  expect(existsSync(trace) ? readFileSync(trace).readUInt32BE(8) : 0).toBe(0);
+  const pack = existsSync(trace) ? readFileSync(trace) : Buffer.alloc(0);
+  expect(pack.length > 0 ? pack.readUInt32BE(8) : 0).toBe(0);
   expect(summary().servers[0].run?.commit).toBe(git(origin, 'rev-parse', 'HEAD').trim());
 });
 
