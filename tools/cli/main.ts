@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-
 import { Command, CommanderError } from 'commander';
 import { commands } from '#generated/commands';
 import { version } from '#generated/version';
