@@ -1,4 +1,4 @@
-import { Liquid } from 'liquidjs';
+import { Liquid, type Template } from 'liquidjs';
 import { templates } from '#generated/templates';
 import type { RunDocuments, RunView } from '../model/audit-details.ts';
 import { codeFence, escapeMarkdown, inlineCode } from './escape.ts';
@@ -20,9 +20,13 @@ function engine(): Liquid {
 
 const liquid = engine();
 
+/** Parsed on first use, as some commands that import this render nothing. */
 function template(name: string): (scope: object) => string {
-  const parsed = liquid.parse((templates[name] ?? '').replace(TAG_ALONE, '$1'));
-  return (scope) => `${String(liquid.renderSync(parsed, scope)).trimEnd()}\n`;
+  let parsed: Template[] | undefined;
+  return (scope) => {
+    parsed ??= liquid.parse((templates[name] ?? '').replace(TAG_ALONE, '$1'));
+    return `${String(liquid.renderSync(parsed, scope)).trimEnd()}\n`;
+  };
 }
 
 const [report, finding] = [template('audit-report.md.liquid'), template('finding.md.liquid')];

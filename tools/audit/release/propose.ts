@@ -48,13 +48,14 @@ export interface Proposal {
     Pick<Summary['totals'], 'by_status'>;
 }
 
-function currentVersion({ root, folder }: PinnedTarget): { version: string; source: string } {
+function currentVersion(target: PinnedTarget): { version: string; source: string } {
+  const { root, folder } = target;
   const manifests = readManifests(new Repo(root), folder);
   for (const source of ['pyproject.toml', 'package.json']) {
     const version = manifests.find(({ file }) => file === folder + source)?.version;
     if (version) return { version, source };
   }
-  const [tag] = semver.rsort((gitTags({ root }) ?? []).flatMap((name) => semver.valid(name) ?? []));
+  const [tag] = semver.rsort((gitTags(target) ?? []).flatMap((name) => semver.valid(name) ?? []));
   return tag ? { version: tag, source: 'git tag' } : { version: '0.0.0', source: 'default' };
 }
 

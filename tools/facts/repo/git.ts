@@ -2,7 +2,6 @@ import { spawnSync } from 'node:child_process';
 import { devNull } from 'node:os';
 import { dirname, isAbsolute, relative, resolve } from 'node:path';
 import { unique } from '../../model/collections.ts';
-
 import { derived } from '../derived.ts';
 
 export interface Commit {

@@ -1,6 +1,5 @@
 import { lineAt, type Location } from '../../model/location.ts';
 import { derived } from '../derived.ts';
-
 import type { ServerFacts } from '../server.ts';
 import { findSecrets, type Secret } from './find.ts';
 

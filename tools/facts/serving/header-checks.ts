@@ -5,6 +5,7 @@ import type { Location } from '../../model/location.ts';
 import type { CodeFacts } from '../code/code-facts.ts';
 import type { Expression, FunctionNode, Statement } from '../code/ir.ts';
 import { type Node, nodesOf, walk } from '../code/walk.ts';
+import { nameOf } from '../contract/written.ts';
 import { derived } from '../derived.ts';
 import { isSecretName } from '../secrets/names.ts';
 import { leaves } from './branches.ts';
@@ -51,7 +52,6 @@ const routinesByName = derived((code: CodeFacts) => {
   return groupBy([...named, ...all], ({ name }) => name);
 });
 
-const nameOf = (node: Node): string => (node.kind === 'name' || node.kind === 'member' ? node.name : '');
 /** Methods of built-in types, which a project's function may happen to be named after. */
 const BUILT_IN = /^(|get|set|has|add|Get|Set|end|send|json|log|error|info|warn|close|connect|start|run|next)$/;
 

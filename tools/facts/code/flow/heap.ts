@@ -15,7 +15,7 @@ import {
   type List,
   type Option,
   type Scope,
-  textOf,
+  textFrom,
   unknown,
   type Value,
 } from './value.ts';
@@ -198,7 +198,7 @@ export function concatenate(m: Machine, values: readonly Value[], at?: Location)
     else parts.push(value);
   }
   const kept = parts.filter((part) => part.kind !== 'const' || constantOf(part) !== '');
-  return kept.length > 1 ? textOf(kept, at) : (kept[0] ?? constant(''));
+  return kept.length > 1 ? textFrom(kept, at) : (kept[0] ?? constant(''));
 }
 
 const LONGEST_TEXT = 200_000;

@@ -11,7 +11,7 @@ import {
   NO_CLAIMS,
   spelling,
 } from './conditions.ts';
-import { ABSENT, type Element, freshId, type Option, textOf, UNDEFINED, type Value } from './value.ts';
+import { ABSENT, type Element, freshId, type Option, textFrom, UNDEFINED, type Value } from './value.ts';
 
 const MOST_CLAIMS = 24;
 const MOST_OPTIONS = 400;
@@ -110,7 +110,7 @@ export function join(options: readonly Option[]): Value {
   const isText = ({ value }: Option) =>
     value.kind === 'text' || value.kind === 'const' || (value.kind === 'opaque' && value.api === '?');
   const isLong = distinct.every(isText) && distinct.some(({ value }) => value.kind !== 'const');
-  return isLong ? textOf([choice]) : choice;
+  return isLong ? textFrom([choice]) : choice;
 }
 
 /** A lone value remembers the guards that it passed, and nothing else. */

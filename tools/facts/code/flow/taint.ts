@@ -96,7 +96,9 @@ function together<T>(items: readonly T[], taintsOfOne: (item: T) => readonly Tai
   let previous = NO_TAINTS;
   for (let index = 0; index < items.length; index++) {
     const taints = taintsOfOne(items[index] as T);
-    if (taints.length > 0 && taints !== previous) (all ??= []).push(...(previous = taints));
+    if (taints.length === 0 || taints === previous) continue;
+    (all ??= []).push(...taints);
+    previous = taints;
   }
   return all ? distinct(all) : NO_TAINTS;
 }

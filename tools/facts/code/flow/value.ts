@@ -291,7 +291,7 @@ export const opaque = (api: string, taints: readonly Taint[] = NO_TAINTS, more: 
   fields: more.fields,
 });
 
-export const textOf = (parts: Value[], at?: Location): Text => ({
+export const textFrom = (parts: Value[], at?: Location): Text => ({
   kind: 'text',
   parts,
   at,
